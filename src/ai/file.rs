@@ -1,0 +1,177 @@
+//! The agent file, `NAME.agent.ron`.
+
+use std::{fmt, ops::Deref, str::FromStr};
+
+use serde::{Deserialize, Serialize};
+
+use super::ur::Mind;
+use crate::{
+    rules::{GameName, ur::Ur},
+    store::document::{Document, Format},
+};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, rename = "Agent")]
+pub struct AgentFile {
+    pub format: Format<1>,
+    pub name: Name,
+    #[serde(default)]
+    pub about: Label<0, 400>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub origin: Option<Origin>,
+    pub mind: Mind,
+}
+
+impl Document for AgentFile {
+    type Format = Format<1>;
+}
+
+/// How a trained agent was made.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Origin {
+    pub game: GameName,
+    pub rules: Ur,
+    /// Run with `--out DIR`, it breeds this agent again.
+    pub command: String,
+    pub seed: u64,
+}
+
+/// One line of a user's text, of `MIN` to `MAX` characters, that is safe to print.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Label<const MIN: usize, const MAX: usize>(String);
+
+pub type Name = Label<1, 60>;
+
+impl<const MIN: usize, const MAX: usize> Label<MIN, MAX> {
+    /// For a line of our own making: cut to fit, not refused.
+    pub fn trimmed(line: &str) -> Self {
+        Self(line.chars().take(MAX).collect())
+    }
+}
+
+impl<const MIN: usize, const MAX: usize> FromStr for Label<MIN, MAX> {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let words = text.split(|c: char| c.is_whitespace() || c.is_control());
+        let line = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+        match line.chars().count() {
+            length if length < MIN => Err("it cannot be empty".into()),
+            length if length > MAX => {
+                Err(format!("{length} characters is over the limit of {MAX}"))
+            }
+            _ => Ok(Self(line)),
+        }
+    }
+}
+
+impl<const MIN: usize, const MAX: usize> TryFrom<String> for Label<MIN, MAX> {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+impl<const MIN: usize, const MAX: usize> From<Label<MIN, MAX>> for String {
+    fn from(label: Label<MIN, MAX>) -> Self {
+        label.0
+    }
+}
+
+impl<const MIN: usize, const MAX: usize> Deref for Label<MIN, MAX> {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl<const MIN: usize, const MAX: usize> fmt::Display for Label<MIN, MAX> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::{reference, seeded, test_file};
+
+    fn flaw(old: &str, new: &str) -> String {
+        let sample = reference("sample.agent.ron");
+        assert!(sample.contains(old));
+        AgentFile::parse(&sample.replacen(old, new, 1)).unwrap_err().to_string()
+    }
+
+    #[test]
+    fn a_flaw_is_named_with_its_line_and_field() {
+        for (old, new, expected) in [
+            (
+                "capture:",
+                "captur:",
+                "line 7, in `captur`: unknown field `captur`; did you mean `capture`?",
+            ),
+            ("capture: 0.509,", "", "line 19, in `mind`: `capture` is missing"),
+            ("capture:", "rosette:", "line 7, in `mind`: `rosette` is given twice"),
+            ("0.509", "1.5", "line 7, in `capture`: a gene is a number from 0 to 1, not 1.5"),
+            ("0.509", "-0.1", "line 7, in `capture`: a gene is a number from 0 to 1, not -0.1"),
+            ("0.509", "NaN", "line 7, in `capture`: a gene is a number from 0 to 1, not NaN"),
+            ("0.78", "inf", "line 15, in `spaces_post`: a gene is a number from 0 to 1, not inf"),
+            ("0.509", "\"high\"", "line 7, in `capture`: expected a number such as 0.5"),
+            ("0.78, ", "", "line 15, in `spaces_post`: expected 4 genes, found 3"),
+            (
+                "Average",
+                "Averge",
+                "line 18, in `crossover`: unknown name `Averge`; did you mean `Average`?",
+            ),
+            ("\"Sample\"", "\" \"", "line 3, in `name`: it cannot be empty"),
+        ] {
+            assert_eq!(flaw(old, new), expected);
+        }
+    }
+
+    #[test]
+    fn a_newer_format_is_named_before_anything_that_it_added() {
+        for new in ["format: 2,", "voice: Low,\n format: 2,"] {
+            assert!(flaw("format: 1,", new).contains("format 2 is newer"));
+        }
+    }
+
+    #[test]
+    fn a_whole_number_is_a_gene() {
+        let sample = reference("sample.agent.ron");
+        let plain = sample.replace("1.0,", "1,").replace("0.0,", "0,");
+        assert_ne!(plain, sample);
+        assert_eq!(AgentFile::parse(&plain).unwrap(), AgentFile::parse(&sample).unwrap());
+    }
+
+    #[test]
+    fn format_1_opens_whole() {
+        let path = test_file("formats/run-1/champion.agent.ron");
+        let (agent, text) = AgentFile::read_with_text(&path).unwrap();
+        assert_eq!(agent.origin.as_ref().unwrap().seed, 7);
+        assert_eq!(agent.to_text(), text);
+    }
+
+    proptest! {
+        #![proptest_config(seeded(2_000))]
+
+        #[test]
+        fn a_damaged_file_is_refused_by_line_or_is_a_sound_agent(
+            at: prop::sample::Index, cut in 0..12usize, stray in "[\\[\\](),:\"0-9.eN\\n -]{0,3}|.",
+        ) {
+            let mut text = reference("sample.agent.ron");
+            let at = at.index(text.len());
+            text.replace_range(at..text.len().min(at + cut), &stray);
+            match AgentFile::parse(&text) {
+                Ok(agent) => prop_assert_eq!(AgentFile::parse(&agent.to_text()).unwrap(), agent),
+                Err(flaw) => prop_assert!(flaw.to_string().starts_with("line ")),
+            }
+        }
+    }
+}

@@ -1,0 +1,202 @@
+//! The agents that have names: the built-in ones, and the user's files in the data folder.
+
+use std::{
+    fs,
+    io::ErrorKind,
+    path::{Path, PathBuf},
+};
+
+use super::AgentFile;
+use crate::{
+    store::{
+        DataFolder,
+        atomic::{self, WriteError},
+        document::{Document, ReadError},
+        settings::HUMAN,
+    },
+    suggest::{UnknownName, excerpt},
+};
+
+pub const EXTENSION: &str = ".agent.ron";
+
+macro_rules! built_in {
+    ($($name:literal),* $(,)?) => {
+        &[$(($name, include_str!(concat!("../../agents/", $name, ".agent.ron")))),*]
+    };
+}
+
+/// Each built-in agent's name and file, in the order of the menu.
+pub const BUILT_IN: &[(&str, &str)] = built_in![
+    "evolved",
+    "bespoke",
+    "greedy",
+    "aggressive",
+    "cautious",
+    "controller",
+    "pack",
+    "rush",
+    "random",
+    "paired-1",
+    "paired-1-mean",
+    "paired-2",
+    "paired-2-mean",
+    "paired-3",
+    "paired-3-mean",
+];
+
+/// An agent, and the name that the command line knows it by.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Agent {
+    pub name: String,
+    pub file: AgentFile,
+}
+
+/// An agent file in the data folder.
+#[derive(Clone, Debug, PartialEq)]
+pub struct UserFile {
+    pub name: String,
+    pub path: PathBuf,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum FindError {
+    #[error(transparent)]
+    Unknown(#[from] UnknownName),
+    #[error(transparent)]
+    File(#[from] ReadError),
+}
+
+pub fn built_in() -> impl Iterator<Item = Agent> {
+    BUILT_IN.iter().map(|&(name, text)| Agent {
+        name: name.into(),
+        file: AgentFile::parse(text).expect("the tests read every built-in agent"),
+    })
+}
+
+/// The agent files in the data folder and in its `agents` folder, each under a name of its own.
+pub fn user_files(folder: &DataFolder) -> Vec<UserFile> {
+    let mut files: Vec<UserFile> = Vec::new();
+    for path in [&folder.agents(), folder.root()].into_iter().flat_map(sorted_files) {
+        let Some(stem) = stem(&path) else { continue };
+        let name = variations(&stem).find(|name| is_free(name, &files)).unwrap_or(stem);
+        files.push(UserFile { name, path });
+    }
+    files
+}
+
+/// The agent with this name, or in the file at this path. An error may suggest one of `others`.
+pub fn find(folder: &DataFolder, wanted: &str, others: &[&str]) -> Result<Agent, FindError> {
+    let is_wanted = |name: &str| name.to_lowercase() == wanted.to_lowercase();
+    if let Some(agent) = built_in().find(|agent| is_wanted(&agent.name)) {
+        return Ok(agent);
+    }
+    let files = user_files(folder);
+    if let Some(UserFile { name, path }) = files.iter().find(|file| is_wanted(&file.name)) {
+        return Ok(Agent { name: name.clone(), file: AgentFile::read(path)? });
+    }
+    let path = Path::new(wanted);
+    if path.is_file() || wanted.contains(['/', '\\']) || wanted.to_lowercase().ends_with(".ron") {
+        let file = AgentFile::read(path)?;
+        return Ok(Agent { name: file.name.to_string(), file });
+    }
+    let built_in = BUILT_IN.iter().map(|&(name, _)| name);
+    let known = built_in.chain(files.iter().map(|file| file.name.as_str()));
+    Err(UnknownName::new("agent", wanted, known.chain(others.iter().copied())).into())
+}
+
+/// Adds an agent to the data folder, in a new file named after it.
+pub fn save(folder: &DataFolder, agent: &AgentFile) -> Result<UserFile, WriteError> {
+    let (files, text) = (user_files(folder), agent.to_text());
+    let stem = portable_stem(&agent.name);
+    let mut names = variations(&stem).filter(|name| is_free(name, &files));
+    loop {
+        let name = names.next().unwrap_or_default();
+        let path = folder.agents().join(format!("{name}{EXTENSION}"));
+        match atomic::create(&path, &text) {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
+            result => return result.map(|()| UserFile { name, path }),
+        }
+    }
+}
+
+fn sorted_files(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut paths: Vec<_> =
+        entries.map(|entry| entry.path()).filter(|path| path.is_file()).collect();
+    paths.sort();
+    paths
+}
+
+/// `None` for a hidden file, or one that is not an agent file.
+fn stem(path: &Path) -> Option<String> {
+    let file_name = path.file_name()?.to_string_lossy();
+    // Notepad adds `.txt`, and Explorer then hides it.
+    let file_name = file_name.strip_suffix(".txt").unwrap_or(&file_name);
+    let (stem, extension) =
+        file_name.split_at_checked(file_name.len().checked_sub(EXTENSION.len())?)?;
+    let is_agent = extension.eq_ignore_ascii_case(EXTENSION) && !file_name.starts_with('.');
+    is_agent.then(|| excerpt(stem))
+}
+
+fn variations(stem: &str) -> impl Iterator<Item = String> + use<> {
+    let stem = stem.to_owned();
+    (1u64..).map(move |copy| if copy == 1 { stem.clone() } else { format!("{stem}-{copy}") })
+}
+
+fn is_free(name: &str, files: &[UserFile]) -> bool {
+    let built_in = BUILT_IN.iter().map(|&(name, _)| name);
+    let mut taken = built_in.chain([HUMAN]).chain(files.iter().map(|file| file.name.as_str()));
+    let name = name.to_lowercase();
+    !taken.any(|taken| taken.to_lowercase() == name)
+}
+
+/// A file name that every system takes, and that needs no quotes in a shell.
+fn portable_stem(title: &str) -> String {
+    let title: String = title.to_lowercase().chars().take(48).collect();
+    let words = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let stem = words.collect::<Vec<_>>().join("-");
+    let device = stem.trim_end_matches(|c: char| c.is_ascii_digit());
+    match device {
+        _ if stem.is_empty() => "agent".into(),
+        // Windows keeps these names for devices.
+        "con" | "prn" | "aux" | "nul" | "com" | "lpt" => stem + "-agent",
+        _ => stem,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_file_under_agents_is_built_in() {
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("agents");
+        let mut on_disk: Vec<_> =
+            sorted_files(&folder).iter().map(|path| stem(path).unwrap()).collect();
+        let mut embedded: Vec<_> = built_in().map(|agent| agent.name).collect();
+        on_disk.sort();
+        embedded.sort();
+        assert_eq!(on_disk, embedded);
+    }
+
+    #[test]
+    fn saving_replaces_nothing_and_stays_in_the_folder() {
+        let home = tempfile::tempdir().unwrap();
+        let folder = DataFolder::at(home.path());
+        for (title, expected) in [
+            ("My Pet", "my-pet"),
+            ("my pet", "my-pet-2"),
+            ("Greedy", "greedy-2"),
+            ("Human", "human-2"),
+            ("../../Ζεύς", "ζεύς"),
+            ("???", "agent"),
+            ("NUL", "nul-agent"),
+        ] {
+            let file =
+                AgentFile { name: title.parse().unwrap(), ..built_in().next().unwrap().file };
+            let saved = save(&folder, &file).unwrap();
+            assert_eq!(saved.path, folder.agents().join(format!("{expected}{EXTENSION}")));
+            assert_eq!(find(&folder, &saved.name, &[]).unwrap().file, file);
+        }
+    }
+}

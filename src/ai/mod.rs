@@ -1,0 +1,45 @@
+//! Agents: the ways to choose a move, the files that store them, and the library.
+
+mod file;
+mod genome;
+pub mod library;
+pub mod ur;
+
+pub use self::{
+    file::{AgentFile, Label, Name, Origin},
+    genome::{Crossover, Genome, Species},
+};
+use crate::rules::{Game, chance::Stream};
+
+/// Anything that can take a seat in a game.
+pub trait Player<G: Game>: Send + Sync + 'static {
+    /// One of `moves`, or `None` if there are none. `chance` is the player's own, never the dice.
+    fn choose(
+        &self,
+        game: &G,
+        position: &G::Position,
+        moves: G::Moves,
+        chance: &mut Stream,
+    ) -> Option<G::Move>;
+}
+
+/// A way to play by scoring each legal move on its own.
+pub trait Policy<G: Game> {
+    /// Scores this close to the highest tie with it.
+    const TIE: f32 = 1e-6;
+
+    fn score(&self, game: &G, position: &G::Position, moves: &G::Moves, candidate: G::Move) -> f32;
+
+    /// The move with the highest score. A tie goes to the one listed last.
+    #[inline]
+    fn best(&self, game: &G, position: &G::Position, moves: G::Moves) -> Option<G::Move> {
+        let mut best = moves.clone().next()?;
+        let mut highest = f32::NEG_INFINITY;
+        for candidate in moves.clone() {
+            let score = self.score(game, position, &moves, candidate);
+            highest = if score > highest { score } else { highest };
+            best = std::hint::select_unpredictable(score >= highest - Self::TIE, candidate, best);
+        }
+        Some(best)
+    }
+}

@@ -1,0 +1,39 @@
+use anyhow::Result;
+use serde_json::json;
+use tracing::warn;
+
+use super::{Context, output};
+use crate::{
+    ai::{
+        AgentFile,
+        library::{self, Agent, UserFile},
+    },
+    store::document::Document,
+};
+
+/// List the agents: the built-in ones, and your own in the data folder
+#[derive(clap::Args)]
+pub struct Arguments {}
+
+impl Arguments {
+    pub fn run(self, context: &Context) -> Result<()> {
+        let read = |UserFile { name, path }| {
+            let file =
+                AgentFile::read(&path).inspect_err(|error| warn!("skipped an agent: {error}"));
+            Some((Agent { name, file: file.ok()? }, Some(path.display().to_string())))
+        };
+        let own = library::user_files(&context.folder).into_iter().filter_map(read);
+        let agents = library::built_in().map(|agent| (agent, None)).chain(own);
+        let (entries, rows): (Vec<_>, Vec<_>) = agents
+            .map(|(Agent { name, file }, path)| {
+                let entry =
+                    json!({"name": name, "about": file.about, "title": file.name, "path": path});
+                (entry, vec![name, file.about.to_string()])
+            })
+            .unzip();
+        let table = output::table("<<", &["Name", "About"], &rows);
+        let folder = context.folder.agents();
+        let text = format!("{table}\nTo add your own, put NAME.agent.ron in {}", folder.display());
+        context.report(json!({"agents": entries}), &text)
+    }
+}

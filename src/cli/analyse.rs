@@ -1,0 +1,102 @@
+use anyhow::Result;
+use serde_json::{Value, json};
+
+use super::{Context, failure::bad_input, output, play::describe};
+use crate::{
+    ai::{Player, ur::UrPlayer},
+    rules::{
+        Game,
+        chance::Seed,
+        ur::{Move, Position},
+    },
+};
+
+/// List a position's moves for a roll, and what an agent thinks of them
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example: ur analyse \"3/3,10,14/1 1/2,6,7,14/2 l\" --roll 2 --agent evolved"
+)]
+pub struct Arguments {
+    /// Light's hand/squares/home, the same for dark, then l or d for the side to move
+    #[arg(required = true)]
+    position: Vec<String>,
+    /// The roll to move with. Without it, only the position's value is given, where it is known
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    roll: Option<i64>,
+    /// Adds this agent's score for each move, and its choice
+    #[arg(long, value_name = "AGENT")]
+    agent: Option<String>,
+}
+
+impl Arguments {
+    pub fn run(self, context: &Context) -> Result<()> {
+        let rules = context.rules;
+        let position = context.position(&self.position)?;
+        let roll = self.roll.map(|roll| rules.check_roll(roll)).transpose().map_err(bad_input)?;
+        let agent = self.agent.map(|wanted| context.agent(&wanted)).transpose()?;
+        let winner = rules.winner(&position);
+        // No agent here estimates chances, so only a finished game has a value.
+        let mut json =
+            json!({"rules": rules, "position": position.to_string(), "value": winner.map(|_| 1.0)});
+        let player = agent.map(|agent| agent.file.mind.player());
+        let moves =
+            roll.map(|roll| list_moves(context, &position, roll, player.as_ref(), &mut json));
+        let text = match (winner, moves) {
+            (Some(winner), _) => format!("{} has won.", winner.name()),
+            (None, Some(moves)) => moves,
+            (None, None) => format!(
+                "{} to roll. The agents score moves, not positions: add --roll N to see the moves.",
+                position.turn().name()
+            ),
+        };
+        context.report(json, &text)
+    }
+}
+
+/// Adds the moves to `json`, and returns them as text.
+fn list_moves(
+    context: &Context,
+    position: &Position,
+    roll: u8,
+    player: Option<&UrPlayer>,
+    json: &mut Value,
+) -> String {
+    let rules = &context.rules;
+    let moves = rules.moves(position, roll);
+    let from = |candidate: Move| (!candidate.is_pass()).then_some(candidate.from());
+    let mut chance = Seed(context.seed).stream();
+    let choice =
+        player.and_then(|player| player.choose(rules, position, moves.clone(), &mut chance));
+    let mut heading = vec!["From", "Move", "Position after"];
+    let (mut entries, mut rows) = (Vec::new(), Vec::new());
+    for candidate in moves.clone() {
+        let after = rules.play(position, candidate).to_string();
+        let mut entry = json!({"from": from(candidate), "position": after});
+        let number = from(candidate).map_or("-".into(), |from| from.to_string());
+        let mut row = vec![number, describe(rules, position, candidate), after];
+        if let Some(player) = player {
+            let score = if candidate.is_pass() {
+                0.0
+            } else {
+                player.score(rules, position, &moves, candidate)
+            };
+            entry["score"] = json!(score);
+            let mark = if choice == Some(candidate) { "  chosen" } else { "" };
+            row.push(format!("{score:.4}{mark}"));
+        }
+        entries.push(entry);
+        rows.push(row);
+    }
+    json["roll"] = json!(roll);
+    json["moves"] = json!(entries);
+    let mut text = format!("{} has rolled {roll} ({rules}", position.turn().name());
+    if let Some(player) = player {
+        heading.push("Score");
+        json["choice"] = json!(choice.and_then(from));
+        if matches!(player, UrPlayer::Random) {
+            json["seed"] = json!(context.seed);
+            text += &format!(", seed {}", context.seed);
+        }
+    }
+    text + ").\n" + &output::table("><<<", &heading, &rows)
+}

@@ -1,0 +1,115 @@
+//! The flags that every command takes, and what they set up.
+
+use std::num::NonZero;
+
+use anyhow::Result;
+use clap::builder::RangedU64ValueParser;
+use serde_json::Value;
+use tracing::{info, level_filters::LevelFilter, warn};
+
+use super::{failure::bad_input, output};
+use crate::{
+    ai::library::{self, Agent},
+    lab::{fresh_seed, pool},
+    rules::{
+        GameName,
+        ur::{Position, Ur},
+    },
+    store::{DataFolder, log},
+    suggest::{UnknownName, by_name, excerpt},
+};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Options of every command")]
+pub struct Common {
+    /// finkel, blitz, masters or aseb; finkel:6 has six counters a side [default: finkel]
+    #[arg(long, global = true, value_name = "NAME[:COUNTERS]")]
+    rules: Option<Ur>,
+    /// The game to play
+    #[arg(long, global = true, value_name = "NAME", default_value = "ur")]
+    game: GameName,
+    /// Makes the result repeat exactly, on any number of threads [default: a fresh one, reported]
+    #[arg(long, global = true, value_name = "N", allow_negative_numbers = true)]
+    seed: Option<u64>,
+    /// Threads to play games on [default: one a core]
+    #[arg(long, global = true, value_name = "N", allow_negative_numbers = true,
+          value_parser = RangedU64ValueParser::<usize>::new().range(1..=1024))]
+    threads: Option<usize>,
+    /// Print one JSON object instead of text
+    #[arg(long, global = true)]
+    json: bool,
+    /// How much to log: off, error, warn, info, debug or trace
+    #[arg(long, global = true, value_name = "LEVEL", default_value = "warn", value_parser = log_level)]
+    log: LevelFilter,
+}
+
+fn log_level(text: &str) -> Result<LevelFilter, UnknownName> {
+    let levels = [
+        ("off", LevelFilter::OFF),
+        ("error", LevelFilter::ERROR),
+        ("warn", LevelFilter::WARN),
+        ("info", LevelFilter::INFO),
+        ("debug", LevelFilter::DEBUG),
+        ("trace", LevelFilter::TRACE),
+    ];
+    Ok(by_name("level", text, &levels, |(name, _)| name)?.1)
+}
+
+/// Reads a number of games.
+pub fn game_count() -> RangedU64ValueParser {
+    RangedU64ValueParser::new().range(1..=1_000_000_000_000)
+}
+
+pub struct Context {
+    pub folder: DataFolder,
+    /// `None` without the flag, where the window remembers the last ones instead.
+    pub chosen_rules: Option<Ur>,
+    pub rules: Ur,
+    pub seed: u64,
+    pub is_seed_chosen: bool,
+    pub json: bool,
+}
+
+impl Context {
+    pub fn start(common: Common) -> Self {
+        let Common { rules, game: GameName::Ur, seed, threads, json, log: level } = common;
+        let folder = DataFolder::locate();
+        log::start(folder.log(), level);
+        let threads = pool::start(threads.and_then(NonZero::new)).thread_num();
+        let (is_seed_chosen, seed) = (seed.is_some(), seed.unwrap_or_else(fresh_seed));
+        let arguments: Vec<_> = std::env::args_os().skip(1).collect();
+        info!(seed, threads, ?arguments, "ur {} started", env!("CARGO_PKG_VERSION"));
+        if let Some(failure) = log::failure() {
+            warn!("going on without a log file: {failure}");
+        }
+        Self {
+            folder,
+            chosen_rules: rules,
+            rules: rules.unwrap_or_default(),
+            seed,
+            is_seed_chosen,
+            json,
+        }
+    }
+
+    pub fn agent(&self, wanted: &str) -> Result<Agent> {
+        self.agent_or(wanted, &[])
+    }
+
+    /// An agent, where a mistyped name may also have meant one of `others`.
+    pub fn agent_or(&self, wanted: &str, others: &[&str]) -> Result<Agent> {
+        library::find(&self.folder, wanted, others).map_err(bad_input)
+    }
+
+    /// A position, whether the shell passed it as one argument or as three.
+    pub fn position(&self, words: &[String]) -> Result<Position> {
+        let text = words.join(" ");
+        let refuse = |cause| bad_input(format!("`{}` is not a position: {cause}", excerpt(&text)));
+        self.rules.parse_position(&text).map_err(refuse)
+    }
+
+    /// Prints a command's result in the form that was asked for.
+    pub fn report(&self, json: Value, text: &str) -> Result<()> {
+        if self.json { output::print(&json.to_string()) } else { output::print(text.trim_end()) }
+    }
+}

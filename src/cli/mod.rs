@@ -1,0 +1,64 @@
+//! The command line: one file a command. Each parses, calls and prints.
+
+mod agents;
+mod analyse;
+mod context;
+mod duel;
+mod evolve;
+mod failure;
+mod output;
+mod perft;
+mod play;
+mod tournament;
+mod window;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use self::context::{Common, Context};
+
+const AFTER_HELP: &str = "\
+An AGENT is a name from `ur agents`, or the path of an agent file.
+A POSITION is light's hand/squares/home, the same for dark, then l or d for the side to move: \"3/3,10,14/1 1/2,6,7,14/2 l\".
+
+UR_HOME replaces the data folder, which holds the settings, your agents and the log.
+The exit status is 0 when done, 2 for bad arguments or input, and 1 for any other failure.";
+
+/// The Royal Game of Ur, with opponents bred by genetic algorithms.
+///
+/// With no command, opens the game in a window.
+#[derive(Parser)]
+#[command(name = "ur", version, after_help = AFTER_HELP, max_term_width = 100)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Play(play::Arguments),
+    Agents(agents::Arguments),
+    Perft(perft::Arguments),
+    Analyse(analyse::Arguments),
+    Match(duel::Arguments),
+    Tournament(tournament::Arguments),
+    Evolve(evolve::Arguments),
+}
+
+pub fn run() -> ExitCode {
+    let Arguments { command, common } = Arguments::parse();
+    let context = Context::start(common);
+    failure::exit_status(failure::catch_panic(|| match command {
+        None => window::run(&context),
+        Some(Command::Play(arguments)) => arguments.run(&context),
+        Some(Command::Agents(arguments)) => arguments.run(&context),
+        Some(Command::Perft(arguments)) => arguments.run(&context),
+        Some(Command::Analyse(arguments)) => arguments.run(&context),
+        Some(Command::Match(arguments)) => arguments.run(&context),
+        Some(Command::Tournament(arguments)) => arguments.run(&context),
+        Some(Command::Evolve(arguments)) => arguments.run(&context),
+    }))
+}

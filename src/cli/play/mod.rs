@@ -1,0 +1,201 @@
+mod board;
+
+use std::io::{self, BufRead, Write};
+
+use anyhow::Result;
+use serde_json::json;
+
+use super::{Context, output::BOLD};
+use crate::{
+    ai::{Player, ur::UrPlayer},
+    lab::playout::Chance,
+    rules::{
+        Game,
+        chance::Seed,
+        ur::{HAND, Move, Position, Side, Ur},
+    },
+    store::settings::{HUMAN, Settings},
+    suggest::excerpt,
+};
+
+const HOW_TO_PLAY: &str = "\
+Bring all your counters home first. A rosette (*) earns another roll, landing on an enemy sends it
+back, and leaving the board takes an exact roll. A counter shows its square along its own route:
+type that number to move it, 0 to enter a new one, or q to leave.";
+
+/// Play in the terminal
+#[derive(clap::Args)]
+#[command(after_help = "Example: ur play --rules blitz --dark aggressive")]
+pub struct Arguments {
+    /// Who plays light, and moves first: human, or an agent
+    #[arg(long, value_name = "WHO", default_value_t = Settings::default().light)]
+    light: String,
+    /// Who plays dark: human, or an agent
+    #[arg(long, value_name = "WHO", default_value_t = Settings::default().dark)]
+    dark: String,
+}
+
+impl Default for Arguments {
+    fn default() -> Self {
+        let Settings { light, dark, .. } = Settings::default();
+        Self { light, dark }
+    }
+}
+
+impl Arguments {
+    pub fn run(self, context: &Context) -> Result<()> {
+        let seat = |who: &str| -> Result<(String, Option<UrPlayer>)> {
+            if who.eq_ignore_ascii_case(HUMAN) {
+                return Ok((HUMAN.into(), None));
+            }
+            let agent = context.agent_or(who, &[HUMAN])?;
+            Ok((agent.name, Some(agent.file.mind.player())))
+        };
+        let ((light, light_player), (dark, dark_player)) = (seat(&self.light)?, seat(&self.dark)?);
+        let mut table = Table {
+            rules: context.rules,
+            position: context.rules.start(),
+            names: [light, dark],
+            // Standard output is kept for the JSON.
+            screen: if context.json {
+                Box::new(anstream::stderr())
+            } else {
+                Box::new(anstream::stdout())
+            },
+        };
+        let rolls = table.play([light_player, dark_player], context.seed)?;
+        let winner = context.rules.winner(&table.position);
+        let json = json!({
+            "rules": context.rules,
+            "seed": context.seed,
+            "winner": winner.map(|side| side.name().to_lowercase()),
+            "rolls": rolls,
+            "position": table.position.to_string(),
+        });
+        let text = match winner {
+            Some(side) => format!(
+                "{BOLD}{} ({}) wins{BOLD:#} after {rolls} rolls.",
+                side.name(),
+                table.names[side.seat()]
+            ),
+            None => format!("Left unfinished at {}", table.position),
+        };
+        context.report(json, &text)
+    }
+}
+
+struct Table {
+    rules: Ur,
+    position: Position,
+    names: [String; 2],
+    screen: Box<dyn Write>,
+}
+
+impl Table {
+    /// Plays until the game ends or a person leaves, and returns the number of rolls played.
+    fn play(&mut self, players: [Option<UrPlayer>; 2], seed: u64) -> io::Result<u32> {
+        let (rules, chance) = (self.rules, Chance::of_game(Seed(seed), 0));
+        let (mut dice, mut minds) =
+            (chance.dice(), Side::BOTH.map(|side| chance.mind(side.seat())));
+        writeln!(self.screen, "{BOLD}The Royal Game of Ur{BOLD:#}: {rules} rules, seed {seed}.")?;
+        if players.iter().any(Option::is_none) {
+            writeln!(self.screen, "{HOW_TO_PLAY}")?;
+        }
+        let mut rolls = 0;
+        while rules.winner(&self.position).is_none() {
+            let (side, roll) = (self.position.turn(), rules.roll(&mut dice));
+            let moves = rules.moves(&self.position, roll);
+            let chosen = match &players[side.seat()] {
+                Some(player) => {
+                    player.choose(&rules, &self.position, moves, &mut minds[side.seat()])
+                }
+                None if moves.is_pass() => Some(Move::PASS),
+                None => self.ask(roll)?,
+            };
+            let Some(chosen) = chosen else {
+                return Ok(rolls);
+            };
+            writeln!(
+                self.screen,
+                "{} rolls {roll}: {}.",
+                side.name(),
+                describe(&rules, &self.position, chosen)
+            )?;
+            self.position = rules.play(&self.position, chosen);
+            rolls += 1;
+        }
+        self.draw()?;
+        Ok(rolls)
+    }
+
+    fn draw(&mut self) -> io::Result<()> {
+        writeln!(self.screen, "\n{}", board::draw(&self.rules, &self.position, &self.names))
+    }
+
+    /// A person's move, or `None` if they leave.
+    fn ask(&mut self, roll: u8) -> io::Result<Option<Move>> {
+        let (rules, position) = (self.rules, self.position);
+        let moves: Vec<Move> = rules.moves(&position, roll).collect();
+        self.draw()?;
+        writeln!(self.screen, "{BOLD}{}, you rolled {roll}.{BOLD:#}", position.turn().name())?;
+        for &candidate in &moves {
+            writeln!(
+                self.screen,
+                "  {BOLD}{:>2}{BOLD:#}  {}",
+                candidate.from(),
+                describe(&rules, &position, candidate)
+            )?;
+        }
+        let forced = (moves.len() == 1).then(|| moves[0]);
+        loop {
+            write!(
+                self.screen,
+                "{}",
+                if forced.is_some() { "Your only move (Enter): " } else { "Your move: " }
+            )?;
+            self.screen.flush()?;
+            let mut line = Vec::new();
+            if io::stdin().lock().read_until(b'\n', &mut line)? == 0 {
+                return writeln!(self.screen).map(|()| None);
+            }
+            let answer = String::from_utf8_lossy(&line).trim().to_uppercase();
+            let complaint = match (answer.as_str(), self.square_named(&answer)) {
+                ("Q" | "QUIT" | "EXIT", _) => return Ok(None),
+                ("", _) if forced.is_some() => return Ok(forced),
+                ("" | "?" | "HELP", _) => HOW_TO_PLAY.into(),
+                (_, Some(from)) => match rules.try_move(&position, roll, from) {
+                    Ok(chosen) => return Ok(Some(chosen)),
+                    Err(obstacle) => obstacle.to_string(),
+                },
+                (_, None) => format!(
+                    "`{}` is not a move. Type a number from the list, or q to leave.",
+                    excerpt(&answer)
+                ),
+            };
+            writeln!(self.screen, "{complaint}")?;
+        }
+    }
+
+    /// A square's number, from that number or from a cell such as `B4`.
+    fn square_named(&self, answer: &str) -> Option<u8> {
+        let route = self.rules.route();
+        let cell = route.cells().find(|(cell, _)| cell.to_string() == answer);
+        cell.and_then(|(cell, _)| route.square(self.position.turn(), cell)).or(answer.parse().ok())
+    }
+}
+
+/// A move in words.
+pub fn describe(rules: &Ur, position: &Position, chosen: Move) -> String {
+    if chosen.is_pass() {
+        return "no move, so the turn passes".into();
+    }
+    let place = |square| match rules.route().cell(position.turn(), square) {
+        Some(cell) => cell.to_string(),
+        None if square == HAND => "hand".into(),
+        None => "home".into(),
+    };
+    let effect = rules.effect(position, chosen);
+    let capture = if effect.captures { ", a capture" } else { "" };
+    let again = if effect.rolls_again { ", and another roll" } else { "" };
+    format!("{} to {}{capture}{again}", place(chosen.from()), place(chosen.to()))
+}

@@ -1,0 +1,104 @@
+use std::time::Instant;
+
+use anyhow::Result;
+use bevy_tasks::block_on;
+use serde_json::json;
+
+use super::{Context, context::game_count, failure::bad_input, output};
+use crate::{
+    ai::library::{self, Agent},
+    lab::{duel::pair_count, tournament::Tournament},
+    rules::chance::Seed,
+    wording::percent,
+};
+
+/// Play agents all against all, and rate them
+#[derive(clap::Args)]
+#[command(after_help = "Example: ur tournament evolved bespoke greedy random --games 10000")]
+pub struct Arguments {
+    /// Two or more agents [default: all the built-in ones]
+    #[arg(value_name = "AGENT")]
+    agents: Vec<String>,
+    /// How many games each pair plays
+    #[arg(long, value_name = "N", default_value_t = 2_000, allow_negative_numbers = true, value_parser = game_count())]
+    games: u64,
+}
+
+impl Arguments {
+    pub fn run(self, context: &Context) -> Result<()> {
+        let entrants = self.entrants(context)?;
+        let players = entrants.iter().map(|agent| agent.file.mind.player()).collect();
+        let games = pair_count(entrants.len()).saturating_mul(self.games);
+        let started = Instant::now();
+        let tick = output::game_ticker(output::progress(Some(games), "games"));
+        let played = block_on(Tournament::play(
+            context.rules,
+            players,
+            Seed(context.seed),
+            self.games,
+            tick,
+        ));
+        let seconds = started.elapsed().as_secs_f64();
+
+        let ratings = played.ratings();
+        let mut order: Vec<usize> = (0..entrants.len()).collect();
+        order.sort_by(|&a, &b| ratings[b].points.total_cmp(&ratings[a].points));
+        let (mut standings, mut rows) = (Vec::new(), Vec::new());
+        for (place, &player) in (1..).zip(&order) {
+            let (name, rating) = (&entrants[player].name, ratings[player]);
+            let duels: Vec<_> = order.iter().map(|&rival| played.between(player, rival)).collect();
+            let rates: Vec<_> = duels.iter().map(|duel| duel.map(|duel| duel.win_rate())).collect();
+            standings.push(json!({
+                "name": name,
+                "rating": rating.points,
+                "interval": [rating.points - rating.margin, rating.points + rating.margin],
+                "win_rate": played.win_rate(player),
+                "against": rates,
+            }));
+            let points = format!("{:.0} ±{:.0}", rating.points, rating.margin);
+            let summary =
+                [place.to_string(), name.clone(), points, percent(played.win_rate(player))];
+            let cells = rates
+                .iter()
+                .map(|rate| rate.map_or("-".into(), |rate| format!("{:.0}", 100.0 * rate)));
+            rows.push(summary.into_iter().chain(cells).collect());
+        }
+        let places: Vec<_> = (1..=order.len()).map(|place| place.to_string()).collect();
+        let heading: Vec<_> = ["", "Agent", "Rating", "Wins"]
+            .into_iter()
+            .chain(places.iter().map(String::as_str))
+            .collect();
+        let text = format!(
+            "{}\nEach row gives its agent's wins, in percent, against the agent in that place.\n\
+             Ratings are on Elo's scale with a mean of 1500, and come with a 95% interval.\n{}",
+            output::table("><<", &heading, &rows),
+            output::effort(games, seconds, context),
+        );
+        let json = json!({
+            "rules": context.rules,
+            "seed": context.seed,
+            "games": games,
+            "standings": standings,
+            "seconds": seconds,
+        });
+        context.report(json, &text)
+    }
+
+    fn entrants(&self, context: &Context) -> Result<Vec<Agent>> {
+        match self.agents.len() {
+            0 => return Ok(library::built_in().collect()),
+            1 => return Err(bad_input("a tournament needs at least two agents")),
+            _ => {}
+        }
+        let mut entrants: Vec<_> =
+            self.agents.iter().map(|wanted| context.agent(wanted)).collect::<Result<_>>()?;
+        // The champions of several runs share a name, and their paths tell them apart.
+        let names: Vec<_> = entrants.iter().map(|agent| agent.name.clone()).collect();
+        for (agent, typed) in entrants.iter_mut().zip(&self.agents) {
+            if names.iter().filter(|&name| *name == agent.name).count() > 1 {
+                agent.name.clone_from(typed);
+            }
+        }
+        Ok(entrants)
+    }
+}

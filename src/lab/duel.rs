@@ -1,0 +1,132 @@
+//! A series of games between two players, who swap seats on the same dice.
+
+use super::{
+    playout::{self, Chance, Played},
+    pool,
+    tally::Tally,
+};
+use crate::{
+    ai::Player,
+    rules::{Game, Outcome, Seat, chance::Seed},
+};
+
+/// One game of a duel.
+#[derive(Debug)]
+pub struct Bout<G: Game> {
+    pub index: u64,
+    pub played: Played<G>,
+}
+
+impl<G: Game> Bout<G> {
+    #[inline]
+    pub fn play<P: Player<G>>(
+        game: &G,
+        players: [&P; 2],
+        series: Seed,
+        index: u64,
+        watch: impl FnMut(&G::Position, G::Roll, G::Move),
+    ) -> Self {
+        let seats = [0, 1].map(|seat| players[player_in(seat, index)]);
+        Self { index, played: playout::play(game, seats, Chance::of_game(series, index), watch) }
+    }
+
+    /// The game of a series that nobody watches.
+    #[inline]
+    pub fn unwatched<P: Player<G>>(game: &G, players: [&P; 2], series: Seed, index: u64) -> Self {
+        Self::play(game, players, series, index, |_, _, _| {})
+    }
+
+    /// Which of the two players had this seat.
+    pub fn player_in(&self, seat: Seat) -> usize {
+        player_in(seat, self.index)
+    }
+
+    /// Which of the two players won.
+    pub fn winner(&self) -> Option<usize> {
+        match self.played.outcome {
+            Outcome::Won(seat) => Some(self.player_in(seat)),
+            Outcome::Drawn => None,
+        }
+    }
+}
+
+fn player_in(seat: Seat, index: u64) -> usize {
+    seat ^ (index % 2) as usize
+}
+
+/// Plays a whole duel in the pool.
+pub async fn duel<G: Game, P: Player<G>>(
+    game: G,
+    players: [P; 2],
+    series: Seed,
+    games: u64,
+) -> Tally {
+    let mut tally = Tally::default();
+    let bout = move |index| Bout::unwatched(&game, players.each_ref(), series, index);
+    pool::for_each(games, bout, |bout| tally.add(&bout)).await;
+    tally
+}
+
+/// The two members of the `index`th of all pairs: (0, 1), (0, 2), (1, 2), (0, 3) and so on.
+pub fn nth_pair(index: u64) -> [usize; 2] {
+    let later = (8 * index + 1).isqrt().div_ceil(2);
+    [(index - later * (later - 1) / 2) as usize, later as usize]
+}
+
+pub fn pair_count(members: usize) -> u64 {
+    members as u64 * (members as u64).saturating_sub(1) / 2
+}
+
+#[cfg(test)]
+mod tests {
+    use bevy_tasks::block_on;
+
+    use super::*;
+    use crate::{
+        ai::{AgentFile, ur::UrPlayer},
+        rules::ur::Ur,
+        store::document::Document,
+        testing::{reference, reference_rows},
+    };
+
+    #[test]
+    fn win_rates_agree_with_the_reference() {
+        let player = |name: &str| match name {
+            "random" => UrPlayer::Random,
+            "greedy" => UrPlayer::Greedy,
+            _ => AgentFile::parse(&reference("sample.agent.ron")).unwrap().mind.player(),
+        };
+        for [rules, agent, v_random, v_greedy, _, _] in reference_rows("strength.tsv") {
+            for (opponent, expected) in [("random", v_random), ("greedy", v_greedy)] {
+                let players = [player(&agent), player(opponent)];
+                let tally = block_on(duel(rules.parse::<Ur>().unwrap(), players, Seed(1), 100_000));
+                // The reference is good to 0.005, and these games to 0.003.
+                let error = tally.win_rate() - expected.parse::<f64>().unwrap();
+                assert!(
+                    error.abs() < 0.006,
+                    "{rules}: {agent} against {opponent} is off by {error}"
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn the_games_of_a_pair_have_the_same_dice_whoever_plays() {
+        let rolls = |players, index| {
+            let mut rolls = Vec::new();
+            Bout::play(&Ur::default(), players, Seed(5), index, |_, roll, _| rolls.push(roll));
+            rolls[..60].to_vec()
+        };
+        let (random, greedy) = (&UrPlayer::Random, &UrPlayer::Greedy);
+        assert_eq!(rolls([random, greedy], 2), rolls([random, greedy], 3));
+        assert_eq!(rolls([random, greedy], 2), rolls([greedy, greedy], 2));
+        assert_ne!(rolls([random, greedy], 2), rolls([random, greedy], 1));
+    }
+
+    #[test]
+    fn pairs_are_numbered_without_gaps() {
+        let expected: Vec<_> = (0..200).flat_map(|b| (0..b).map(move |a| [a, b])).collect();
+        assert_eq!((0..pair_count(200)).map(nth_pair).collect::<Vec<_>>(), expected);
+        assert_eq!(nth_pair(pair_count(100_000) - 1), [99_998, 99_999]);
+    }
+}

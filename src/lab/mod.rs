@@ -1,0 +1,19 @@
+//! Many games at once: matches, tournaments and evolution, for any [`Game`](crate::rules::Game).
+//!
+//! The long jobs are futures that spread their games over [`pool`]. The command line blocks on
+//! them; the window polls them, and cancels one by dropping it.
+
+pub mod duel;
+pub mod evolve;
+pub mod playout;
+pub mod pool;
+pub mod tally;
+pub mod tournament;
+
+use rand::{TryRng, rngs::SysRng};
+
+/// A seed for work that was given none. It is small enough to stay exact in any JSON reader.
+pub fn fresh_seed() -> u64 {
+    let clock = || std::time::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_nanos() as u32);
+    u64::from(SysRng.try_next_u32().unwrap_or_else(|_| clock()))
+}

@@ -1,0 +1,96 @@
+//! The plain simulator: one game from start to finish, without allocating.
+
+use crate::{
+    ai::Player,
+    rules::{
+        Game, Outcome, Seat,
+        chance::{Seed, Stream},
+    },
+};
+
+/// The seeds of one game. The dice have a stream that no player draws from.
+#[derive(Clone, Copy, Debug)]
+pub struct Chance {
+    dice: Seed,
+    minds: Seed,
+}
+
+impl Chance {
+    /// Game `index` of a series, in which games `2n` and `2n + 1` have the same dice.
+    pub fn of_game(series: Seed, index: u64) -> Self {
+        let pair = series.branch(index / 2);
+        Self { dice: pair.branch(0), minds: pair.branch(1 + index % 2) }
+    }
+
+    pub fn dice(self) -> Stream {
+        self.dice.stream()
+    }
+
+    pub fn mind(self, seat: Seat) -> Stream {
+        self.minds.branch(seat as u64).stream()
+    }
+}
+
+/// A finished game.
+#[derive(Debug)]
+pub struct Played<G: Game> {
+    pub outcome: Outcome,
+    pub last: G::Position,
+    /// Passes included.
+    pub rolls: u32,
+    pub captures: u32,
+}
+
+/// Plays a game out, showing `watch` each roll and the move made with it.
+#[inline]
+pub fn play<G: Game, P: Player<G>, const SEATS: usize>(
+    game: &G,
+    seats: [&P; SEATS],
+    chance: Chance,
+    mut watch: impl FnMut(&G::Position, G::Roll, G::Move),
+) -> Played<G> {
+    debug_assert_eq!(game.seats(), SEATS);
+    let mut dice = chance.dice();
+    let mut minds: [Stream; SEATS] = std::array::from_fn(|seat| chance.mind(seat));
+    let (mut position, mut rolls, mut captures) = (game.start(), 0, 0);
+    loop {
+        if let Some(outcome) = game.outcome(&position) {
+            return Played { outcome, last: position, rolls, captures };
+        }
+        let seat = game.to_move(&position);
+        let roll = game.roll(&mut dice);
+        let moves = game.moves(&position, roll);
+        let chosen = seats[seat].choose(game, &position, moves, &mut minds[seat]);
+        let chosen = chosen.expect("an unfinished game has a move");
+        watch(&position, roll, chosen);
+        rolls += 1;
+        captures += game.captures(&position, chosen);
+        position = game.play(&position, chosen);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{ai::library, rules::ur::RuleSet, testing::allocations};
+
+    #[test]
+    fn a_game_allocates_nothing() {
+        assert_eq!(allocations(|| drop(std::hint::black_box(Box::new(1)))), 1);
+        for agent in library::built_in() {
+            let player = agent.file.mind.player();
+            for set in RuleSet::ALL {
+                let game = || {
+                    let played = play(
+                        &set.standard(),
+                        [&player; 2],
+                        Chance::of_game(Seed(1), 0),
+                        |_, _, _| {},
+                    );
+                    assert!(played.rolls > 0);
+                };
+                assert_eq!(allocations(game), 0, "{}", agent.name);
+            }
+        }
+    }
+}

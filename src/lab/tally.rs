@@ -1,0 +1,66 @@
+//! The totals of a duel, and how far they can be trusted.
+
+use super::duel::Bout;
+use crate::rules::{Game, Outcome};
+
+/// Standard deviations either side of an estimate for 95% confidence.
+pub const Z_95: f64 = 1.959_963_984_540_054;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    pub games: u64,
+    /// By player.
+    pub wins: [u64; 2],
+    pub seat_wins: [u64; 2],
+    pub rolls: u64,
+    pub captures: u64,
+}
+
+impl Tally {
+    pub fn add<G: Game>(&mut self, bout: &Bout<G>) {
+        self.games += 1;
+        self.rolls += u64::from(bout.played.rolls);
+        self.captures += u64::from(bout.played.captures);
+        if let Outcome::Won(seat) = bout.played.outcome {
+            self.seat_wins[seat] += 1;
+            self.wins[bout.player_in(seat)] += 1;
+        }
+    }
+
+    pub fn draws(&self) -> u64 {
+        self.games - self.wins[0] - self.wins[1]
+    }
+
+    pub fn per_game(&self, total: u64) -> f64 {
+        total as f64 / self.games.max(1) as f64
+    }
+
+    /// The first player's, with a draw as half a win.
+    pub fn win_rate(&self) -> f64 {
+        self.per_game(2 * self.wins[0] + self.draws()) / 2.0
+    }
+
+    /// Wilson's 95% interval for [`win_rate`](Self::win_rate), which stays sound at 0 and 100%.
+    pub fn interval(&self) -> [f64; 2] {
+        let (rate, games) = (self.win_rate(), self.games.max(1) as f64);
+        let pull = Z_95 * Z_95 / games;
+        let centre = (rate + pull / 2.0) / (1.0 + pull);
+        let reach = Z_95 * ((rate * (1.0 - rate) + pull / 4.0) / games).sqrt() / (1.0 + pull);
+        [(centre - reach).clamp(0.0, rate), (centre + reach).clamp(rate, 1.0)]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_interval_is_wilsons() {
+        for (wins, expected) in
+            [([50, 50], [0.4038, 0.5962]), ([100, 0], [0.9630, 1.0]), ([0, 0], [0.4038, 0.5962])]
+        {
+            let interval = Tally { games: 100, wins, ..Tally::default() }.interval();
+            assert!((0..2).all(|end| (interval[end] - expected[end]).abs() < 1e-4), "{interval:?}");
+        }
+    }
+}

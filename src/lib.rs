@@ -1,0 +1,32 @@
+//! The Royal Game of Ur, with opponents bred by genetic algorithms.
+//!
+//! The stable interface is the `ur` command and its files; `docs/architecture.md` is the map of
+//! what lies behind it.
+
+// Parts of the lower layers serve only the window. The full build finds what is truly unused.
+#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
+
+mod ai;
+mod cli;
+#[cfg(any(feature = "gui", test))]
+mod game;
+mod lab;
+mod rules;
+mod store;
+mod suggest;
+#[cfg(test)]
+mod testing;
+#[cfg(feature = "gui")]
+mod view;
+mod wording;
+
+/// Runs the `ur` command with this process's arguments.
+///
+/// ```no_run
+/// fn main() -> std::process::ExitCode {
+///     ur::run()
+/// }
+/// ```
+pub fn run() -> std::process::ExitCode {
+    cli::run()
+}

@@ -1,0 +1,88 @@
+//! All chance, pinned: a seed gives the same numbers on every machine and in every release.
+//!
+//! The generator is xoshiro128++, whose 32-bit adds, shifts and xors suit vector lanes. Ranges
+//! and shuffles are drawn here because `rand` is free to change its own between versions.
+
+use rand::{Rng, SeedableRng};
+
+pub type Stream = rand_xoshiro::Xoshiro128PlusPlus;
+
+/// A node in a tree of independent streams, such as (seed, generation, game).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Seed(pub u64);
+
+impl Seed {
+    #[must_use]
+    pub fn branch(self, label: u64) -> Self {
+        Self(scramble(scramble(self.0).wrapping_add(label)))
+    }
+
+    pub fn stream(self) -> Stream {
+        Stream::seed_from_u64(self.0)
+    }
+}
+
+/// One step of SplitMix64.
+fn scramble(value: u64) -> u64 {
+    let value = value.wrapping_add(0x9E37_79B9_7F4A_7C15);
+    let value = (value ^ (value >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    let value = (value ^ (value >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
+    value ^ (value >> 31)
+}
+
+/// Draws that each take exactly one 32-bit number a value.
+pub trait Draw: Rng {
+    /// Uniform in `0..bound`, to within `bound / 2^32`.
+    fn below(&mut self, bound: usize) -> usize {
+        ((u64::from(self.next_u32()) * bound as u64) >> 32) as usize
+    }
+
+    /// Uniform in `[0, 1)`.
+    fn fraction(&mut self) -> f32 {
+        (self.next_u32() >> 8) as f32 / (1 << 24) as f32
+    }
+
+    fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+}
+
+impl<R: Rng> Draw for R {}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    #[test]
+    fn scramble_is_splitmix64() {
+        assert_eq!(scramble(0), 0xE220_A839_7B1D_CDAF);
+    }
+
+    #[test]
+    fn neighbouring_seeds_and_labels_share_no_stream() {
+        let mut seen = HashSet::new();
+        for (seed, generation) in (0..30).flat_map(|a| (0..30).map(move |b| (a, b))) {
+            for game in 0..30 {
+                let mut stream = Seed(seed).branch(generation).branch(game).stream();
+                assert!(seen.insert(stream.next_u64()));
+            }
+        }
+    }
+
+    #[test]
+    fn every_order_of_a_shuffle_is_as_likely() {
+        let mut stream = Seed(1).stream();
+        let mut counts = std::collections::HashMap::new();
+        for _ in 0..60_000 {
+            let mut items = [0, 1, 2];
+            stream.shuffle(&mut items);
+            *counts.entry(items).or_insert(0) += 1;
+        }
+        assert_eq!(counts.len(), 6);
+        assert!(counts.values().all(|count| (9_600..10_400).contains(count)));
+    }
+}

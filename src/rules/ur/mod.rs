@@ -1,0 +1,77 @@
+//! The Royal Game of Ur.
+
+mod dice;
+mod moves;
+mod notation;
+mod position;
+pub mod rgn;
+mod route;
+mod rule_set;
+mod square_list;
+#[cfg(test)]
+mod tests;
+
+use rand::Rng;
+
+pub use self::{
+    moves::{Effect, Move, Moves, Obstacle},
+    position::{Army, HAND, Position, Side},
+    route::{Cell, Route},
+    rule_set::{MAX_COUNTERS, RuleSet, Ur},
+};
+use super::{Game, Outcome, Seat};
+
+impl Game for Ur {
+    type Position = Position;
+    type Roll = u8;
+    type Move = Move;
+    type Moves = Moves;
+
+    fn seats(&self) -> usize {
+        Side::BOTH.len()
+    }
+
+    fn start(&self) -> Position {
+        let army = Army::new(self.counters(), 0, 0);
+        Position::new(army, army, Side::Light)
+    }
+
+    #[inline]
+    fn to_move(&self, position: &Position) -> Seat {
+        position.turn().seat()
+    }
+
+    #[inline]
+    fn outcome(&self, position: &Position) -> Option<Outcome> {
+        self.winner(position).map(|side| Outcome::Won(side.seat()))
+    }
+
+    fn odds(&self) -> &[(u8, f64)] {
+        self.dice().odds()
+    }
+
+    #[inline]
+    fn roll(&self, dice: &mut impl Rng) -> u8 {
+        self.throw(dice).roll()
+    }
+
+    #[inline]
+    fn moves(&self, position: &Position, roll: u8) -> Moves {
+        self.legal_moves(position, roll)
+    }
+
+    #[inline]
+    fn play(&self, position: &Position, chosen: Move) -> Position {
+        self.apply(position, chosen)
+    }
+
+    #[inline]
+    fn captures(&self, position: &Position, chosen: Move) -> u32 {
+        u32::from(self.effect(position, chosen).captures)
+    }
+
+    fn margin(&self, position: &Position, seat: Seat) -> i32 {
+        let side = Side::BOTH[seat];
+        i32::from(position.army(side).home()) - i32::from(position.army(side.other()).home())
+    }
+}

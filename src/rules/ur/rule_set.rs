@@ -1,0 +1,154 @@
+//! The four rule sets, and their names.
+
+use std::{fmt, str::FromStr};
+
+use rand::Rng;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    dice::{Dice, Throw},
+    route::{ASEB, BELL, MASTERS, Route},
+};
+use crate::suggest::{UnknownName, by_name, excerpt};
+
+pub const MAX_COUNTERS: u8 = 7;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RuleSet {
+    Finkel,
+    Blitz,
+    Masters,
+    Aseb,
+}
+
+impl RuleSet {
+    pub const ALL: [Self; 4] = [Self::Finkel, Self::Blitz, Self::Masters, Self::Aseb];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Finkel => "finkel",
+            Self::Blitz => "blitz",
+            Self::Masters => "masters",
+            Self::Aseb => "aseb",
+        }
+    }
+
+    /// The rules with their usual number of counters.
+    pub fn standard(self) -> Ur {
+        let (counters, route, dice, safe_rosettes) = match self {
+            Self::Finkel => (7, &BELL, Dice::Four, true),
+            Self::Blitz => (5, &MASTERS, Dice::Four, false),
+            Self::Masters => (7, &MASTERS, Dice::Three, false),
+            Self::Aseb => (5, &ASEB, Dice::Four, true),
+        };
+        let safe_squares = if safe_rosettes { route.shared_rosettes() } else { 0 };
+        Ur { set: self, counters, route, dice, safe_squares }
+    }
+}
+
+/// A rule set and a number of counters a side; written `finkel`, or `finkel:6`.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Ur {
+    set: RuleSet,
+    counters: u8,
+    route: &'static Route,
+    dice: Dice,
+    safe_squares: u32,
+}
+
+impl Ur {
+    /// `None` unless `counters` is from 1 to [`MAX_COUNTERS`].
+    pub fn with_counters(self, counters: u8) -> Option<Self> {
+        (1..=MAX_COUNTERS).contains(&counters).then_some(Self { counters, ..self })
+    }
+
+    pub fn set(&self) -> RuleSet {
+        self.set
+    }
+
+    pub fn counters(&self) -> u8 {
+        self.counters
+    }
+
+    pub fn route(&self) -> &'static Route {
+        self.route
+    }
+
+    pub fn dice(&self) -> Dice {
+        self.dice
+    }
+
+    #[inline]
+    pub fn throw(&self, stream: &mut impl Rng) -> Throw {
+        self.dice.throw(stream)
+    }
+
+    pub(super) fn safe_squares(&self) -> u32 {
+        self.safe_squares
+    }
+
+    pub fn capture_rolls_again(&self) -> bool {
+        self.set == RuleSet::Blitz
+    }
+}
+
+impl Default for Ur {
+    fn default() -> Self {
+        RuleSet::Finkel.standard()
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum RulesError {
+    #[error(transparent)]
+    Name(#[from] UnknownName),
+    #[error("`{0}` is not a number of counters from 1 to {MAX_COUNTERS}")]
+    Counters(String),
+}
+
+impl FromStr for Ur {
+    type Err = RulesError;
+
+    fn from_str(text: &str) -> Result<Self, RulesError> {
+        let (name, counters) = text.split_once(':').unzip();
+        let rules =
+            by_name("rule set", name.unwrap_or(text), &RuleSet::ALL, RuleSet::name)?.standard();
+        let Some(counters) = counters else {
+            return Ok(rules);
+        };
+        let number = counters.trim().parse().ok();
+        let counted = number.and_then(|number| rules.with_counters(number));
+        counted.ok_or_else(|| RulesError::Counters(excerpt(counters)))
+    }
+}
+
+impl fmt::Display for Ur {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.set.name())?;
+        if self.counters != self.set.standard().counters {
+            write!(f, ":{}", self.counters)?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Ur {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl TryFrom<String> for Ur {
+    type Error = RulesError;
+
+    fn try_from(text: String) -> Result<Self, RulesError> {
+        text.parse()
+    }
+}
+
+impl From<Ur> for String {
+    fn from(rules: Ur) -> Self {
+        rules.to_string()
+    }
+}

@@ -1,0 +1,151 @@
+//! Versioned RON files, with errors that name the line and the field.
+
+use std::{
+    fmt, io,
+    path::{Path, PathBuf},
+};
+
+use ron::{Options, error::SpannedError, extensions::Extensions, ser::PrettyConfig};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde_path_to_error::Segment;
+
+use super::text;
+use crate::suggest::{UnknownName, excerpt};
+
+/// Something stored as RON, with a `format` field of type [`Format`].
+pub trait Document: Serialize + DeserializeOwned {
+    /// The [`Format`] of that field.
+    type Format: TryFrom<u32, Error = String>;
+
+    fn parse(text: &str) -> Result<Self, Flaw> {
+        if text.trim().is_empty() {
+            return Err(Flaw { line: 1, field: String::new(), cause: "the file is empty".into() });
+        }
+        // A newer file is best explained as such, wherever its `format` field stands.
+        parse_naming_fields(text).map_err(|flaw| newer_format::<Self>(text).unwrap_or(flaw))
+    }
+
+    fn read(path: &Path) -> Result<Self, ReadError> {
+        Ok(Self::read_with_text(path)?.0)
+    }
+
+    /// Also gives the file's text, as UTF-8.
+    fn read_with_text(path: &Path) -> Result<(Self, String), ReadError> {
+        let text = text::read(path).map_err(|cause| ReadError::Unreadable(path.into(), cause))?;
+        let document = Self::parse(&text).map_err(|flaw| ReadError::Flawed(path.into(), flaw))?;
+        Ok((document, text))
+    }
+
+    fn to_text(&self) -> String {
+        let layout = PrettyConfig::new().compact_arrays(true).new_line("\n");
+        let text = options().to_string_pretty(self, layout);
+        text.expect("a document is plain data, which RON can always write") + "\n"
+    }
+}
+
+/// The version of a file's format, of which this program knows 1 to `NEWEST`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "u32", into = "u32")]
+pub struct Format<const NEWEST: u32>;
+
+impl<const NEWEST: u32> TryFrom<u32> for Format<NEWEST> {
+    type Error = String;
+
+    fn try_from(version: u32) -> Result<Self, String> {
+        match version {
+            0 => Err("formats count from 1".into()),
+            _ if version > NEWEST => Err(format!(
+                "format {version} is newer than this program reads (format {NEWEST}); update ur"
+            )),
+            _ => Ok(Self),
+        }
+    }
+}
+
+impl<const NEWEST: u32> From<Format<NEWEST>> for u32 {
+    fn from(_: Format<NEWEST>) -> Self {
+        NEWEST
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum ReadError {
+    #[error("cannot read {path}: {cause}", path = .0.display(), cause = .1)]
+    Unreadable(PathBuf, io::Error),
+    #[error("{path}, {flaw}", path = .0.display(), flaw = .1)]
+    Flawed(PathBuf, Flaw),
+}
+
+/// What is wrong with a document, and where.
+#[derive(Debug, thiserror::Error)]
+pub struct Flaw {
+    line: usize,
+    field: String,
+    cause: String,
+}
+
+impl fmt::Display for Flaw {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}", self.line)?;
+        if !self.field.is_empty() {
+            write!(f, ", in `{}`", self.field)?;
+        }
+        write!(f, ": {}", self.cause)
+    }
+}
+
+impl Flaw {
+    fn new(error: SpannedError, field: String) -> Self {
+        use ron::Error::*;
+        let unknown = |kind, found: &str, known: &[&str]| {
+            UnknownName::new(kind, found, known.iter().copied()).to_string()
+        };
+        let cause = match &error.code {
+            NoSuchStructField { expected, found, .. } => unknown("field", found, expected),
+            NoSuchEnumVariant { expected, found, .. } => unknown("name", found, expected),
+            MissingStructField { field, .. } => format!("`{field}` is missing"),
+            DuplicateStructField { field, .. } => format!("`{field}` is given twice"),
+            ExpectedFloat => "expected a number such as 0.5".into(),
+            ExpectedString => "expected text between straight double quotes".into(),
+            ExpectedNamedStructLike(_) | ExpectedDifferentStructName { .. } => {
+                "expected `(`, which opens the fields".into()
+            }
+            Message(message) => message.clone(),
+            other => excerpt(&other.to_string()),
+        };
+        Self { line: error.span.end.line, field, cause }
+    }
+}
+
+fn options() -> Options {
+    Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
+}
+
+fn parse_naming_fields<T: DeserializeOwned>(text: &str) -> Result<T, Flaw> {
+    let mut parser = ron::Deserializer::from_str_with_options(text, &options())
+        .map_err(|error| Flaw::new(error, String::new()))?;
+    let parsed = serde_path_to_error::deserialize(&mut parser);
+    let (field, error) = match parsed.map(|document| (document, parser.end())) {
+        Ok((document, Ok(()))) => return Ok(document),
+        Ok((_, Err(error))) => (String::new(), error),
+        Err(error) => (innermost_field(error.path()), error.into_inner()),
+    };
+    Err(Flaw::new(parser.span_error(error), field))
+}
+
+fn innermost_field(path: &serde_path_to_error::Path) -> String {
+    let field = path.iter().rev().find_map(|segment| match segment {
+        Segment::Map { key } => Some(excerpt(key)),
+        _ => None,
+    });
+    field.unwrap_or_default()
+}
+
+fn newer_format<D: Document>(text: &str) -> Option<Flaw> {
+    text.lines().zip(1..).find_map(|(content, line)| {
+        let value = content.trim_start().strip_prefix("format")?.trim_start().strip_prefix(':')?;
+        let version: u32 = value.split([',', '/', ')']).next()?.trim().parse().ok()?;
+        let cause = D::Format::try_from(version).err()?;
+        Some(Flaw { line, field: "format".into(), cause })
+    })
+}

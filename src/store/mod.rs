@@ -1,0 +1,44 @@
+//! The data folder, and safe reading and writing of files.
+
+pub mod atomic;
+pub mod document;
+pub mod log;
+pub mod settings;
+pub mod sheet;
+pub mod text;
+
+use std::path::{Path, PathBuf};
+
+/// Where settings, the user's agents and the log are kept. It need not exist, or be writable.
+#[derive(Clone, Debug)]
+pub struct DataFolder(PathBuf);
+
+impl DataFolder {
+    pub fn at(path: &Path) -> Self {
+        Self(std::path::absolute(path).unwrap_or_else(|_| path.to_owned()))
+    }
+
+    /// `UR_HOME`, or else the platform's place for a program's data.
+    pub fn locate() -> Self {
+        let chosen = std::env::var_os("UR_HOME").filter(|path| !path.is_empty());
+        let usual = || Some(directories::BaseDirs::new()?.data_dir().join("ur"));
+        let path = chosen.map(PathBuf::from).or_else(usual);
+        Self::at(&path.unwrap_or_else(|| "ur-data".into()))
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.0
+    }
+
+    pub fn agents(&self) -> PathBuf {
+        self.0.join("agents")
+    }
+
+    pub fn settings(&self) -> PathBuf {
+        self.0.join("settings.ron")
+    }
+
+    pub fn log(&self) -> PathBuf {
+        self.0.join("ur.log")
+    }
+}

@@ -1,0 +1,32 @@
+//! CSV files that a spreadsheet opens safely.
+
+use std::path::{Path, PathBuf};
+
+use super::atomic::{Draft, WriteError};
+
+/// Written row by row, and in place only once it is finished.
+pub struct Sheet {
+    rows: csv::Writer<Draft>,
+    path: PathBuf,
+}
+
+impl Sheet {
+    pub fn new(path: &Path) -> Result<Self, WriteError> {
+        Ok(Self { rows: csv::Writer::from_writer(Draft::new(path)?), path: path.to_owned() })
+    }
+
+    pub fn row(&mut self, cells: impl IntoIterator<Item: AsRef<[u8]>>) -> Result<(), WriteError> {
+        self.rows.write_record(cells).map_err(|error| WriteError::at(&self.path)(error.into()))
+    }
+
+    pub fn finish(self) -> Result<(), WriteError> {
+        let flushed = self.rows.into_inner().map_err(|error| error.into_error());
+        flushed.map_err(WriteError::at(&self.path))?.commit()
+    }
+}
+
+/// A user's text as a cell that no spreadsheet takes for a formula.
+pub fn text_cell(text: &str) -> String {
+    let looks_like_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
+    if looks_like_formula { format!("'{text}") } else { text.to_owned() }
+}

@@ -1,0 +1,60 @@
+//! Reads a text file however an editor saved it.
+
+use std::{
+    fs::File,
+    io::{self, Read},
+    path::Path,
+};
+
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+const MEGABYTE: u64 = 1 << 20;
+const MAX_BYTES: u64 = 16 * MEGABYTE;
+
+/// The file's text with `\n` line ends. A file over 16 MB is refused.
+pub fn read(path: &Path) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > MAX_BYTES {
+        let message = format!("the file is over the limit of {} MB", MAX_BYTES / MEGABYTE);
+        return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
+    }
+    Ok(decode(&bytes))
+}
+
+fn decode(bytes: &[u8]) -> String {
+    // Our formats open with an ASCII character, whose zero byte gives UTF-16 away.
+    let guess = match bytes {
+        [0, 1..=127, ..] => UTF_16BE,
+        [1..=127, 0, ..] => UTF_16LE,
+        _ if str::from_utf8(bytes).is_ok() => UTF_8,
+        _ => WINDOWS_1252,
+    };
+    // A byte order mark overrules the guess.
+    let (text, _, _) = guess.decode(bytes);
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_way_that_notepad_saves_reads_the_same() {
+        let saved = "(é)\r\n";
+        let marked = format!("\u{feff}{saved}");
+        let utf16 =
+            |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect();
+        for bytes in [
+            saved.into(),
+            marked.clone().into_bytes(),
+            utf16(&marked, u16::to_le_bytes),
+            utf16(&marked, u16::to_be_bytes),
+            utf16(saved, u16::to_le_bytes),
+            utf16(saved, u16::to_be_bytes),
+            b"(\xE9)\r\n".to_vec(),
+        ] {
+            assert_eq!(decode(&bytes), "(é)\n", "{bytes:?}");
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! What the unit tests share.
+
+use std::{
+    alloc::{GlobalAlloc, Layout, System},
+    cell::Cell,
+    path::PathBuf,
+};
+
+use proptest::{
+    prelude::*,
+    test_runner::{Config, RngSeed},
+};
+
+use crate::rules::ur::{MAX_COUNTERS, RuleSet, Ur};
+
+pub fn test_file(name: &str) -> PathBuf {
+    [env!("CARGO_MANIFEST_DIR"), "tests", name].iter().collect()
+}
+
+pub fn reference(name: &str) -> String {
+    std::fs::read_to_string(test_file(&format!("reference/{name}"))).unwrap()
+}
+
+/// The rows of a reference table, without its header.
+pub fn reference_rows<const COLUMNS: usize>(name: &str) -> Vec<[String; COLUMNS]> {
+    let split = |line: &str| line.split('\t').map(String::from).collect::<Vec<_>>();
+    let rows: Vec<_> =
+        reference(name).lines().skip(1).map(|line| split(line).try_into().unwrap()).collect();
+    assert!(!rows.is_empty());
+    rows
+}
+
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+pub fn any_rules() -> impl Strategy<Value = Ur> {
+    (prop::sample::select(&RuleSet::ALL[..]), 1..=MAX_COUNTERS)
+        .prop_map(|(set, counters)| set.standard().with_counters(counters).unwrap())
+}
+
+thread_local!(static ALLOCATIONS: Cell<u64> = const { Cell::new(0) });
+
+/// How many times `work` allocates on this thread.
+pub fn allocations(work: impl FnOnce()) -> u64 {
+    let before = ALLOCATIONS.get();
+    work();
+    ALLOCATIONS.get() - before
+}
+
+struct Counting;
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+// SAFETY: every request goes to the system allocator unchanged.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
