@@ -1,0 +1,172 @@
+//! The game in Bevy, without a renderer. The view shows what is here, and asks for changes by
+//! sending an [`Intent`] or a [`ga::Control`].
+
+mod ai;
+pub mod board;
+pub mod capture;
+pub mod clock;
+pub mod dice;
+pub mod ga;
+pub mod movement;
+mod navigation;
+pub mod players;
+pub mod preferences;
+pub mod rosette;
+pub mod roster;
+pub mod strength;
+pub mod table;
+#[cfg(test)]
+mod tests;
+pub mod turn;
+
+use bevy::prelude::*;
+
+use self::players::Controller;
+use crate::{
+    rules::ur::{Side, Ur},
+    store::{DataFolder, settings::Pace},
+};
+
+/// Needs [`Launch::prepare`] first, and then Bevy's time, state and asset plugins.
+pub fn plugin(app: &mut App) {
+    app.init_state::<Screen>().add_sub_state::<Phase>().add_sub_state::<Pause>();
+    app.add_message::<Intent>().add_message::<Notice>().add_message::<Busy>();
+    app.configure_sets(
+        Update,
+        (
+            Step::Intents,
+            Step::Clock,
+            Step::Dice,
+            Step::Choice,
+            Step::Movement,
+            Step::Landing,
+            Step::Turn,
+            Step::Setup,
+        )
+            .chain(),
+    );
+    app.add_plugins((
+        preferences::plugin,
+        roster::plugin,
+        strength::plugin,
+        players::plugin,
+        navigation::plugin,
+    ));
+    app.add_plugins((table::plugin, clock::plugin, dice::plugin, movement::plugin));
+    app.add_plugins((capture::plugin, rosette::plugin, turn::plugin, ai::plugin, ga::plugin));
+}
+
+/// What the command line decided.
+#[derive(Resource, Clone)]
+pub struct Launch {
+    pub folder: DataFolder,
+    /// Overrules the remembered ones.
+    pub rules: Option<Ur>,
+    pub seed: u64,
+    pub is_seed_chosen: bool,
+}
+
+impl Launch {
+    /// Must come before Bevy's `AssetPlugin`, which takes no new sources afterwards.
+    pub fn prepare(self, app: &mut App) {
+        roster::register_source(app, &self.folder);
+        app.insert_resource(self);
+    }
+}
+
+#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Screen {
+    /// The few frames until the agents are read.
+    #[default]
+    Loading,
+    Menu,
+    Playing,
+    Simulation,
+}
+
+#[derive(SubStates, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[source(Screen = Screen::Playing)]
+pub enum Phase {
+    #[default]
+    AwaitingRoll,
+    Rolling,
+    Choosing,
+    Moving,
+    Passing,
+    Over,
+}
+
+#[derive(SubStates, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[source(Screen = Screen::Playing)]
+pub enum Pause {
+    #[default]
+    Running,
+    Paused,
+}
+
+/// The order of a frame.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Step {
+    Intents,
+    Clock,
+    Dice,
+    Choice,
+    Movement,
+    Landing,
+    Turn,
+    /// Last, so that a new game overrules whatever the old one did in the same frame.
+    Setup,
+}
+
+/// What the user asks for. One that does not fit the moment is dropped, never kept for later.
+#[derive(Message, Clone, Debug)]
+pub enum Intent {
+    Roll,
+    Move {
+        from: u8,
+    },
+    NewGame,
+    Pause,
+    Resume,
+    /// Leaves the game for the first screen.
+    OpenMenu,
+    OpenSimulation,
+    /// Returns to the game that was left, if there was one.
+    LeaveSimulation,
+    Seat(Side, Controller),
+    /// For the next game.
+    ChooseRules(Ur),
+    ChoosePace(Pace),
+    LookForAgents,
+}
+
+/// Something to tell the user.
+#[derive(Message, Clone, Debug, PartialEq)]
+pub enum Notice {
+    Done(String),
+    Problem(String),
+}
+
+impl Notice {
+    /// Logs the problem too.
+    fn problem(text: String) -> Self {
+        warn!("{text}");
+        Self::Problem(text)
+    }
+}
+
+/// Sent in each frame that must be followed by another even if the user does nothing.
+#[derive(Message, Clone, Copy, Debug)]
+pub struct Busy;
+
+/// The run condition of a phase's own systems.
+fn during(phase: Phase) -> impl SystemCondition<()> {
+    in_state(phase).and_then(in_state(Pause::Running))
+}
+
+/// The result of a finished task, which leaves its slot empty.
+pub fn take_finished<T>(slot: &mut Option<bevy::tasks::Task<T>>) -> Option<T> {
+    let result = bevy::tasks::futures::check_ready(slot.as_mut()?)?;
+    *slot = None;
+    Some(result)
+}

@@ -1,0 +1,117 @@
+//! Takes the chosen move, and walks its counter there square by square.
+
+use bevy::prelude::*;
+
+use super::{Intent, Phase, Step, board::Counter, clock::Clock, during, table::Table, turn::Mover};
+use crate::rules::ur::{Effect, HAND, Move, Obstacle};
+
+const HOP_SECONDS: f32 = 0.19;
+/// From the hand, or to home.
+const LONG_HOP_SECONDS: f32 = 0.32;
+
+pub fn plugin(app: &mut App) {
+    app.add_message::<Chosen>().add_message::<Refused>().add_message::<Landed>();
+    app.add_systems(Update, take_persons_choice.in_set(Step::Choice));
+    app.add_systems(
+        Update,
+        (set_off, walk.run_if(during(Phase::Moving))).chain().in_set(Step::Movement),
+    );
+}
+
+#[derive(Message)]
+pub struct Chosen(pub Move);
+
+/// A person picked a counter that cannot move.
+#[derive(Message, Clone, Copy)]
+pub struct Refused {
+    pub from: u8,
+    pub obstacle: Obstacle,
+}
+
+/// A counter has reached the end of its move.
+#[derive(Message)]
+pub struct Landed {
+    pub counter: Counter,
+    pub chosen: Move,
+    pub effect: Effect,
+}
+
+/// On a counter that is on its way.
+#[derive(Component)]
+pub struct Walk {
+    chosen: Move,
+    home_slot: u8,
+    /// From 0 to 1, towards the next square.
+    pub progress: f32,
+}
+
+impl Walk {
+    /// The counter as it will be after the hop that it is making.
+    pub fn next(&self, counter: &Counter) -> Counter {
+        Counter { square: counter.square + 1, slot: self.home_slot, ..*counter }
+    }
+}
+
+fn take_persons_choice(
+    mut intents: MessageReader<Intent>,
+    mover: Mover,
+    table: Res<Table>,
+    mut chosen: MessageWriter<Chosen>,
+    mut refused: MessageWriter<Refused>,
+) {
+    for intent in intents.read() {
+        let (&Intent::Move { from }, Some(roll)) = (intent, table.roll) else { continue };
+        if mover.is_person_in(Phase::Choosing) {
+            match table.rules.try_move(&table.position, roll, from) {
+                Ok(legal) => _ = chosen.write(Chosen(legal)),
+                Err(obstacle) => _ = refused.write(Refused { from, obstacle }),
+            }
+        }
+    }
+}
+
+fn set_off(
+    mut commands: Commands,
+    mut chosen: MessageReader<Chosen>,
+    table: Res<Table>,
+    counters: Query<(Entity, &Counter)>,
+) {
+    let Some(&Chosen(chosen)) = chosen.read().last() else { return };
+    let side = table.position.turn();
+    let there = counters
+        .iter()
+        .filter(|(_, counter)| counter.side == side && counter.square == chosen.from());
+    if let Some((topmost, _)) = there.max_by_key(|(_, counter)| counter.slot) {
+        let home_slot = table.position.mover().home();
+        commands.entity(topmost).insert(Walk { chosen, home_slot, progress: 0.0 });
+        commands.set_state(Phase::Moving);
+    }
+}
+
+fn walk(
+    mut commands: Commands,
+    walker: Single<(Entity, &mut Counter, &mut Walk)>,
+    clock: Res<Clock>,
+    table: Res<Table>,
+    mut landed: MessageWriter<Landed>,
+) {
+    let (entity, mut counter, mut walk) = walker.into_inner();
+    let mut time = clock.delta;
+    while counter.square != walk.chosen.to() {
+        let is_long = counter.square == HAND || counter.square == table.rules.route().last_square();
+        let hop = if is_long { LONG_HOP_SECONDS } else { HOP_SECONDS };
+        walk.progress += time / hop;
+        if walk.progress < 1.0 {
+            return;
+        }
+        time = (walk.progress - 1.0) * hop;
+        walk.progress = 0.0;
+        *counter = walk.next(&counter);
+    }
+    commands.entity(entity).remove::<Walk>();
+    landed.write(Landed {
+        counter: *counter,
+        chosen: walk.chosen,
+        effect: table.effect(walk.chosen),
+    });
+}

@@ -1,0 +1,43 @@
+//! Moves between the screens, and pauses.
+
+use bevy::prelude::*;
+
+use super::{Intent, Pause, Phase, Screen, Step};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, navigate.in_set(Step::Setup));
+}
+
+/// `interrupted` is the phase in which the game on the table was left for the simulation.
+fn navigate(
+    mut commands: Commands,
+    mut intents: MessageReader<Intent>,
+    mut interrupted: Local<Option<Phase>>,
+    screen: Res<State<Screen>>,
+    phase: Option<Res<State<Phase>>>,
+    next_phase: Res<NextState<Phase>>,
+) {
+    for intent in intents.read() {
+        match (intent, **screen) {
+            (Intent::Pause, Screen::Playing) => commands.set_state(Pause::Paused),
+            (Intent::Resume, Screen::Playing) => commands.set_state(Pause::Running),
+            (Intent::OpenMenu, Screen::Playing) => commands.set_state(Screen::Menu),
+            (Intent::OpenSimulation, Screen::Menu | Screen::Playing) => {
+                *interrupted = match *next_phase {
+                    NextState::Pending(next) | NextState::PendingIfNeq(next) => Some(next),
+                    NextState::Unchanged => phase.as_ref().map(|phase| *phase.get()),
+                };
+                commands.set_state(Screen::Simulation);
+            }
+            (Intent::LeaveSimulation, Screen::Simulation) => match *interrupted {
+                None | Some(Phase::Over) => commands.set_state(Screen::Menu),
+                Some(phase) => {
+                    commands.set_state(Screen::Playing);
+                    commands.set_state(phase);
+                    commands.set_state(Pause::Paused);
+                }
+            },
+            _ => {}
+        }
+    }
+}

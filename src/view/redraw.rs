@@ -1,0 +1,73 @@
+//! Draws frames while anything moves, and otherwise sleeps until there is input.
+
+use std::time::Duration;
+
+use bevy::{
+    prelude::*,
+    render::renderer::RenderAdapterInfo,
+    window::{RequestRedraw, WindowEvent},
+    winit::{UpdateMode, WinitSettings},
+};
+
+use super::ui::Toasts;
+use crate::game::{
+    Busy, Intent,
+    ga::{Control, Simulation, Status},
+};
+
+/// An intent takes a few frames to become a state, and the state to become a picture.
+const FRAMES_TO_SETTLE: u8 = 4;
+/// Bevy loads its own shaders in the background, and tells nobody.
+const WARM_UP: Duration = Duration::from_secs(2);
+const AT_REST: Duration = Duration::from_secs(3600);
+const LIVE_PLOTS: Duration = Duration::from_millis(50);
+/// Without a graphics card, each frame is paid for in games.
+const LIVE_PLOTS_IN_SOFTWARE: Duration = Duration::from_millis(400);
+const WHILE_A_TOAST_EXPIRES: Duration = Duration::from_secs(1);
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Last, (keep_drawing, choose_sleep));
+}
+
+fn keep_drawing(
+    mut causes: (
+        MessageReader<Busy>,
+        MessageReader<Intent>,
+        MessageReader<Control>,
+        MessageReader<WindowEvent>,
+    ),
+    time: Res<Time<Real>>,
+    mut frames_left: Local<u8>,
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
+    // The mouse reports its motion even when it is over another window.
+    let input = causes.3.read().filter(|event| {
+        !matches!(event, WindowEvent::MouseMotion(_) | WindowEvent::RequestRedraw(_))
+    });
+    let count =
+        input.count() + causes.0.read().count() + causes.1.read().count() + causes.2.read().count();
+    *frames_left = if count > 0 || time.elapsed() < WARM_UP {
+        FRAMES_TO_SETTLE
+    } else {
+        frames_left.saturating_sub(1)
+    };
+    if *frames_left > 0 {
+        redraw.write(RequestRedraw);
+    }
+}
+
+fn choose_sleep(
+    mut settings: ResMut<WinitSettings>,
+    simulation: Res<Simulation>,
+    toasts: Res<Toasts>,
+    adapter: Option<Res<RenderAdapterInfo>>,
+) {
+    let is_software = adapter.is_some_and(|adapter| adapter.device_type == wgpu::DeviceType::Cpu);
+    let mode = UpdateMode::reactive_low_power(match simulation.status() {
+        Some(Status::Running) if is_software => LIVE_PLOTS_IN_SOFTWARE,
+        Some(Status::Running) => LIVE_PLOTS,
+        _ if toasts.will_expire() => WHILE_A_TOAST_EXPIRES,
+        _ => AT_REST,
+    });
+    *settings = WinitSettings { focused_mode: mode, unfocused_mode: mode };
+}

@@ -1,0 +1,148 @@
+//! The vector art, drawn anew in the background whenever the window calls for another resolution.
+
+use bevy::{
+    asset::RenderAssetUsages,
+    prelude::*,
+    render::render_resource::{Extent3d, TextureDimension, TextureFormat},
+    tasks::{IoTaskPool, Task},
+};
+use resvg::{tiny_skia, usvg};
+
+use super::places::COUNTER_WIDTH;
+use crate::{
+    game::{Busy, take_finished},
+    view::{Show, layout::Layout},
+};
+
+/// In pixels a square. It keeps the long board within the texture size of any adapter.
+const MOST_RESOLUTION: f32 = 512.0;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Art>();
+    app.add_systems(Update, redraw.in_set(Show::Dress));
+}
+
+macro_rules! pictures {
+    ($($picture:ident: $width:expr, $height:expr, $($layer:literal),+;)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Picture { $($picture),* }
+
+        /// For each picture, its size in squares and its SVG files from the bottom up.
+        const SOURCES: &[(Vec2, &[&str])] = &[
+            $((Vec2::new($width, $height), &[$(include_str!(concat!("../../../assets/art/", $layer, ".svg"))),+])),*
+        ];
+    };
+}
+
+pictures! {
+    StandardBoard: 9.2, 4.2, "board-standard";
+    LongBoard: 13.2, 4.2, "board-long";
+    HandTray: 4.44, 0.86, "tray-hand";
+    HomeTray: 2.44, 0.86, "tray-home";
+    Rosette: 1.0, 1.0, "squares/shell", "squares/rosette";
+    Eyes: 1.0, 1.0, "squares/shell", "squares/eyes";
+    Dots: 1.0, 1.0, "squares/shell", "squares/dots";
+    Zigzag: 1.0, 1.0, "squares/shell", "squares/zigzag";
+    Lattice: 1.0, 1.0, "squares/shell", "squares/lattice";
+    LightCounter: COUNTER_WIDTH, COUNTER_WIDTH, "counter-light";
+    DarkCounter: COUNTER_WIDTH, COUNTER_WIDTH, "counter-dark";
+    Shadow: 0.94, 0.94, "shadow";
+    Glow: 1.22, 1.22, "glow";
+    Trace: 1.0, 1.0, "trace";
+    Ring: 2.0, 2.0, "ring";
+    Bloom: 2.0, 2.0, "bloom";
+    Spark: 0.3, 0.3, "spark";
+}
+
+#[derive(Resource)]
+pub struct Art {
+    images: Vec<Handle<Image>>,
+    resolution: f32,
+    task: Option<Task<Vec<Option<Image>>>>,
+}
+
+impl FromWorld for Art {
+    fn from_world(world: &mut World) -> Self {
+        let mut images = world.resource_mut::<Assets<Image>>();
+        Self {
+            images: SOURCES.iter().map(|_| images.add(Image::transparent())).collect(),
+            resolution: 0.0,
+            task: None,
+        }
+    }
+}
+
+impl Art {
+    pub fn sprite(&self, picture: Picture) -> Sprite {
+        let index = picture as usize;
+        Sprite {
+            image: self.images[index].clone(),
+            custom_size: Some(SOURCES[index].0),
+            ..default()
+        }
+    }
+}
+
+fn redraw(
+    mut art: ResMut<Art>,
+    layout: Res<Layout>,
+    mut images: ResMut<Assets<Image>>,
+    mut busy: MessageWriter<Busy>,
+) {
+    for (index, drawn) in take_finished(&mut art.task).into_iter().flatten().enumerate() {
+        if let (Some(drawn), Some(mut image)) = (drawn, images.get_mut(&art.images[index])) {
+            *image = drawn;
+        }
+    }
+    // A little finer than the screen, which stays sharp wherever between its pixels a sprite lies.
+    // Steps of a quarter spare most of a resize from redrawing.
+    let resolution = 1.25f32.powf((1.2 * layout.resolution).log(1.25).ceil()).min(MOST_RESOLUTION);
+    if art.task.is_none() && art.resolution != resolution {
+        art.resolution = resolution;
+        let all = async move {
+            SOURCES.iter().map(|&(size, layers)| draw(size * resolution, layers)).collect()
+        };
+        art.task = Some(IoTaskPool::get().spawn(all));
+    }
+    if art.task.is_some() {
+        busy.write(Busy);
+    }
+}
+
+fn draw(size: Vec2, layers: &[&str]) -> Option<Image> {
+    let (width, height) = (size.x.ceil() as u32, size.y.ceil() as u32);
+    let mut canvas = tiny_skia::Pixmap::new(width, height)?;
+    for layer in layers {
+        let tree = usvg::Tree::from_str(layer, &usvg::Options::default()).ok()?;
+        let fit = tiny_skia::Transform::from_scale(
+            width as f32 / tree.size().width(),
+            height as f32 / tree.size().height(),
+        );
+        resvg::render(&tree, fit, &mut canvas.as_mut());
+    }
+    Some(Image::new(
+        Extent3d { width, height, depth_or_array_layers: 1 },
+        TextureDimension::D2,
+        canvas.take_demultiplied(),
+        TextureFormat::Rgba8UnormSrgb,
+        RenderAssetUsages::default(),
+    ))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_layer_draws_something() {
+        for (size, layer) in
+            SOURCES.iter().flat_map(|&(size, layers)| layers.iter().map(move |layer| (size, layer)))
+        {
+            let pixels = draw(size * 40.0, &[layer]).unwrap().data.unwrap();
+            assert!(
+                pixels.chunks(4).filter(|pixel| pixel[3] > 0).count() > pixels.len() / 40,
+                "{layer}"
+            );
+        }
+    }
+}

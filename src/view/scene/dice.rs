@@ -1,0 +1,145 @@
+//! The dice: tetrahedra that cross to the side whose turn it is, tumble and settle.
+
+use std::f32::consts::{PI, TAU};
+
+use bevy::{
+    asset::{load_internal_asset, uuid_handle},
+    prelude::*,
+    render::render_resource::AsBindGroup,
+    shader::ShaderRef,
+    sprite_render::{AlphaMode2d, Material2d, Material2dPlugin},
+};
+
+use super::{
+    art::{Art, Picture},
+    depth, places,
+};
+use crate::{
+    game::{
+        Busy, Phase, board::Die, clock::Clock, dice::TUMBLE_SECONDS, table::Table, turn::Mover,
+    },
+    rules::chance::{Draw, Seed},
+    view::Show,
+};
+
+const SHADER: Handle<Shader> = uuid_handle!("b94f20e7-81c6-4d35-a7f2-0c5d3e6a8914");
+const RADIUS: f32 = 0.46;
+const CROSSING_SECONDS: f32 = 0.35;
+/// Tips 0 and 1 are the marked ones. The die stands with tip 0 up.
+const TIPS: [Vec3; 4] = [
+    Vec3::Z,
+    Vec3::new(0.0, 0.942_809, -1.0 / 3.0),
+    Vec3::new(-0.816_497, -0.471_405, -1.0 / 3.0),
+    Vec3::new(0.816_497, -0.471_405, -1.0 / 3.0),
+];
+/// A marked tip that lies on the table does not count, and must not catch the eye.
+const IN_SHADE: f32 = 0.16;
+
+pub fn plugin(app: &mut App) {
+    load_internal_asset!(app, SHADER, "../../../assets/shaders/die.wgsl", Shader::from_wgsl);
+    app.add_plugins(Material2dPlugin::<Stone>::default());
+    app.add_systems(Update, (dress.in_set(Show::Dress), tumble.in_set(Show::Animate)));
+}
+
+#[derive(Asset, AsBindGroup, TypePath, Clone, Default)]
+struct Stone {
+    #[uniform(0)]
+    tips: [Vec4; 4],
+}
+
+impl Material2d for Stone {
+    fn fragment_shader() -> ShaderRef {
+        SHADER.into()
+    }
+
+    fn alpha_mode(&self) -> AlphaMode2d {
+        AlphaMode2d::Blend
+    }
+}
+
+#[derive(Component, Default)]
+struct Lie {
+    /// From 0 on light's side to 1 on dark's.
+    across: f32,
+}
+
+fn dress(
+    mut commands: Commands,
+    dice: Query<Entity, Added<Die>>,
+    art: Res<Art>,
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut stones: ResMut<Assets<Stone>>,
+) {
+    for entity in &dice {
+        let shadow = Sprite { color: Color::WHITE.with_alpha(0.8), ..art.sprite(Picture::Shadow) };
+        commands.entity(entity).insert((
+            Lie::default(),
+            Mesh2d(meshes.add(Rectangle::from_length(2.0 * RADIUS))),
+            MeshMaterial2d(stones.add(Stone::default())),
+            children![(
+                shadow,
+                Transform::from_xyz(0.04, -0.06, -5.0).with_scale(Vec3::splat(0.8))
+            )],
+        ));
+    }
+}
+
+fn tumble(
+    mut dice: Query<(&Die, &mut Lie, &mut Transform, &MeshMaterial2d<Stone>)>,
+    mut stones: ResMut<Assets<Stone>>,
+    table: Res<Table>,
+    mover: Mover,
+    clock: Res<Clock>,
+    mut busy: MessageWriter<Busy>,
+) {
+    let throws = table.history.len() as u64 + u64::from(table.roll.is_some());
+    let thrown_for = match mover.phase() {
+        Some(Phase::Rolling) => clock.in_phase / TUMBLE_SECONDS,
+        // The throw is made a frame before its phase begins.
+        Some(Phase::AwaitingRoll) if table.roll.is_some() => 0.0,
+        _ => 1.0,
+    };
+    let [light, dark] =
+        crate::rules::ur::Side::BOTH.map(|side| places::dice(table.rules.route(), side));
+    let goal = mover.turn.side.seat() as f32;
+    for (die, mut lie, mut transform, material) in &mut dice {
+        let step = clock.delta / CROSSING_SECONDS;
+        lie.across += (goal - lie.across).clamp(-step, step);
+        if lie.across != goal && step > 0.0 {
+            busy.write(Busy);
+        }
+        // Only the look of the throw is drawn here: the game has decided how the dice fall.
+        let mut whim = Seed(throws).branch(die.index.into()).stream();
+        let part = (thrown_for * (1.0 + 0.3 * whim.fraction())).min(1.0);
+        let unspent = (1.0 - part).powi(2);
+        let axis = Vec2::from_angle(TAU * whim.fraction());
+        let bounce = (1.0 - part) * (3.0 * PI * part).sin().abs();
+        let spot = spot(die.index, table.rules.dice().count())
+            + 0.3 * (PI * part).sin() * (1.0 - part) * axis.perp();
+        let middle = light.lerp(dark, EaseFunction::SmoothStep.sample_clamped(lie.across));
+        let lift = 0.45 * bounce + 0.25 * (PI * lie.across).sin();
+        transform.translation = (middle + spot).extend(depth::DICE + f32::from(die.index));
+        transform.scale = Vec3::new(1.0 + lift, 1.0 + lift, 1.0);
+
+        let upright = Quat::from_rotation_arc(TIPS[if die.marked { 0 } else { 2 }], Vec3::Z);
+        let turned = Quat::from_rotation_z(TAU * whim.fraction() + 3.0 * unspent);
+        let rolling = Quat::from_axis_angle(axis.extend(0.0), 11.0 * unspent);
+        let attitude = Quat::from_rotation_x(-0.16) * rolling * turned * upright;
+        let tips = std::array::from_fn(|index| {
+            let tip = attitude * TIPS[index];
+            tip.extend(if index < 2 { (tip.z + IN_SHADE).clamp(IN_SHADE, 1.0) } else { 0.0 })
+        });
+        if stones.get(material).is_some_and(|stone| stone.tips != tips)
+            && let Some(mut stone) = stones.get_mut(material)
+        {
+            stone.tips = tips;
+        }
+    }
+}
+
+/// Two dice a row, and an odd one in the middle of its own.
+fn spot(index: u8, count: u8) -> Vec2 {
+    let is_alone = index + 1 == count && index.is_multiple_of(2);
+    let x = if is_alone { 0.0 } else { 0.72 * (f32::from(index % 2) - 0.5) };
+    Vec2::new(x, 0.66 * (0.5 - f32::from(index / 2)))
+}

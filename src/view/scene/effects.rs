@@ -1,0 +1,145 @@
+//! Passing flourishes: the shock of a capture, a rosette's bloom, the sparks of a homecoming.
+
+use std::f32::consts::TAU;
+
+use bevy::prelude::*;
+
+use super::{
+    art::{Art, Picture},
+    depth, places,
+};
+use crate::{
+    game::{
+        Busy, Phase, board::OnTable, capture::Captured, clock::Clock, movement::Landed,
+        rosette::RosetteReached, table::Table,
+    },
+    rules::chance::{Draw, Seed},
+    view::Show,
+};
+
+const GOLD: Color = Color::srgb(1.0, 0.8, 0.3);
+const RED: Color = Color::srgb(0.9, 0.25, 0.13);
+const LAPIS: Color = Color::srgb(0.35, 0.55, 1.0);
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        ((shock, bloom, welcome).in_set(Show::Dress), fade.in_set(Show::Animate)),
+    );
+    app.add_systems(OnEnter(Phase::Over), celebrate);
+}
+
+/// A sprite that grows, drifts and fades away.
+#[derive(Component, Clone, Copy)]
+#[require(OnTable)]
+struct Flourish {
+    from: Vec3,
+    drift: Vec2,
+    scales: (f32, f32),
+    twist: f32,
+    seconds: f32,
+    /// Below 0 it has yet to appear.
+    age: f32,
+}
+
+impl Flourish {
+    fn spreading(place: Vec2, scale: f32, seconds: f32) -> Self {
+        let from = place.extend(depth::UNDER_COUNTERS);
+        Self { from, drift: Vec2::ZERO, scales: (0.3, scale), twist: 0.4, seconds, age: 0.0 }
+    }
+}
+
+fn tinted(art: &Art, picture: Picture, color: Color) -> Sprite {
+    Sprite { color, ..art.sprite(picture) }
+}
+
+fn burst(commands: &mut Commands, art: &Art, place: Vec2, color: Color, delay: f32) {
+    const SPARKS: u8 = 12;
+    let ring = Flourish { age: -delay, ..Flourish::spreading(place, 1.0, 0.55) };
+    commands.spawn((ring, tinted(art, Picture::Ring, color)));
+    for spark in 0..SPARKS {
+        let drift = Vec2::from_angle(TAU * f32::from(spark) / f32::from(SPARKS))
+            * (0.75 + 0.35 * f32::from(spark % 2));
+        let flourish = Flourish {
+            from: place.extend(depth::SPARKS),
+            drift,
+            scales: (1.3, 0.5),
+            twist: 2.0,
+            seconds: 0.8,
+            ..ring
+        };
+        commands.spawn((flourish, tinted(art, Picture::Spark, color)));
+    }
+}
+
+fn shock(
+    mut commands: Commands,
+    mut captures: MessageReader<Captured>,
+    table: Res<Table>,
+    art: Res<Art>,
+) {
+    for capture in captures.read() {
+        burst(&mut commands, &art, places::counter(table.rules.route(), capture.was), RED, 0.0);
+    }
+}
+
+fn bloom(
+    mut commands: Commands,
+    mut rosettes: MessageReader<RosetteReached>,
+    table: Res<Table>,
+    art: Res<Art>,
+) {
+    for &RosetteReached(cell) in rosettes.read() {
+        let place = places::cell(table.rules.route(), cell);
+        commands.spawn((Flourish::spreading(place, 1.15, 0.9), art.sprite(Picture::Bloom)));
+        commands.spawn((
+            Flourish { twist: -0.4, ..Flourish::spreading(place, 0.8, 1.0) },
+            art.sprite(Picture::Bloom),
+        ));
+    }
+}
+
+fn welcome(
+    mut commands: Commands,
+    mut landings: MessageReader<Landed>,
+    table: Res<Table>,
+    art: Res<Art>,
+) {
+    for landed in landings.read().filter(|landed| landed.effect.comes_home) {
+        burst(&mut commands, &art, places::counter(table.rules.route(), landed.counter), GOLD, 0.0);
+    }
+}
+
+fn celebrate(mut commands: Commands, table: Res<Table>, art: Res<Art>) {
+    let mut whim = Seed(table.history.len() as u64).stream();
+    for (index, color) in (0u8..15).zip([GOLD, LAPIS, RED].into_iter().cycle()) {
+        let place = 0.9
+            * places::extent(table.rules.route())
+            * (Vec2::new(whim.fraction(), whim.fraction()) - 0.5);
+        burst(&mut commands, &art, place, color, 0.16 * f32::from(index));
+    }
+}
+
+fn fade(
+    mut commands: Commands,
+    mut flourishes: Query<(Entity, &mut Flourish, &mut Transform, &mut Sprite)>,
+    clock: Res<Clock>,
+    mut busy: MessageWriter<Busy>,
+) {
+    for (entity, mut flourish, mut transform, mut sprite) in &mut flourishes {
+        flourish.age += clock.delta;
+        let part = flourish.age / flourish.seconds;
+        if part >= 1.0 {
+            commands.entity(entity).despawn();
+        }
+        let eased = EaseFunction::CubicOut.sample_clamped(part);
+        *transform =
+            Transform::from_translation(flourish.from + eased * flourish.drift.extend(0.0))
+                .with_scale(Vec3::splat(flourish.scales.0.lerp(flourish.scales.1, eased)))
+                .with_rotation(Quat::from_rotation_z(flourish.twist * eased));
+        sprite.color.set_alpha(if part < 0.0 { 0.0 } else { (1.0 - part * part).max(0.0) });
+    }
+    if !flourishes.is_empty() && clock.delta > 0.0 {
+        busy.write(Busy);
+    }
+}

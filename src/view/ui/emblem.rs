@@ -1,0 +1,85 @@
+//! Each player's emblem. A genome's is a flower with a petal a gene, so no two agents look alike.
+
+use std::f32::consts::TAU;
+
+use bevy_egui::egui::{Color32, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2, vec2};
+
+use super::theme::{CORAL, GOLD, INK, NIGHT, SHELL, SKY};
+use crate::{
+    ai::{Genome, ur::Mind},
+    rules::ur::Side,
+};
+
+/// No mind is a person. With a side, that side's counter lies on the rim.
+pub fn show(ui: &mut Ui, mind: Option<&Mind>, side: Option<Side>, width: f32) {
+    let (rect, _) = ui.allocate_exact_size(Vec2::splat(width), Sense::hover());
+    paint(ui.painter(), rect, mind);
+    if let Some(side) = side {
+        paint_counter(ui.painter(), rect.max - Vec2::splat(0.14 * width), 0.19 * width, side);
+    }
+}
+
+fn paint(painter: &Painter, rect: Rect, mind: Option<&Mind>) {
+    let (centre, radius) = (rect.center(), rect.width() / 2.0 - 1.0);
+    let at = |x: f32, y: f32| centre + radius * vec2(x, y);
+    let solid = |points: Vec<Pos2>, colour| Shape::convex_polygon(points, colour, Stroke::NONE);
+    painter.circle(centre, radius, NIGHT, Stroke::new(1.2, GOLD));
+    match mind {
+        None => {
+            painter.circle_filled(at(0.0, -0.26), 0.27 * radius, SHELL);
+            let shoulder = |step: u8| Vec2::angled(TAU * (0.5 + f32::from(step) / 24.0));
+            painter.add(solid(
+                (0..=12).map(shoulder).map(|arc| at(0.52 * arc.x, 0.56 + 0.46 * arc.y)).collect(),
+                SHELL,
+            ));
+        }
+        Some(Mind::Random) => {
+            let corners = [at(0.0, -0.72), at(0.63, 0.38), at(-0.63, 0.38)];
+            for (face, light) in [1.0, 0.45, 0.7].into_iter().enumerate() {
+                painter.add(solid(
+                    vec![centre, corners[face], corners[(face + 1) % 3]],
+                    SKY.gamma_multiply(light),
+                ));
+            }
+            painter.circle_filled(centre, 0.13 * radius, SHELL);
+        }
+        Some(Mind::Greedy) => {
+            for (x, y) in [(-0.3, 0.24), (0.3, 0.24), (0.0, -0.28)] {
+                painter.circle(at(x, y), 0.33 * radius, GOLD, Stroke::new(1.2, INK));
+                painter.circle_stroke(at(x, y), 0.17 * radius, Stroke::new(1.0, INK));
+            }
+        }
+        Some(Mind::Genome(genome)) => flower(painter, centre, 0.9 * radius, genome),
+    }
+}
+
+/// The genes that decide a character most come first, and get the big petals in front.
+fn flower(painter: &Painter, centre: Pos2, radius: f32, genome: &Genome) {
+    let (main, rest) = genome.genes.split_at(8);
+    let ring = |genes: &[f32], width: f32, colours: [Color32; 2]| {
+        for (index, gene) in genes.iter().enumerate() {
+            let out = radius * Vec2::angled(TAU * (index as f32 / genes.len() as f32 - 0.25));
+            let length = 0.42 + 0.58 * gene;
+            let outline =
+                [(0.1, 0.0), (0.55, -1.0), (0.8, -0.75), (1.0, 0.0), (0.8, 0.75), (0.55, 1.0)];
+            let points = outline.map(|(along, across)| {
+                centre + length * (along * out + across * width * out.rot90())
+            });
+            painter.add(Shape::convex_polygon(points.into(), colours[index % 2], Stroke::NONE));
+        }
+    };
+    ring(rest, 0.07, [SHELL.gamma_multiply(0.55); 2]);
+    ring(main, 0.19, [SKY, CORAL]);
+    painter.circle_filled(centre, 0.15 * radius, GOLD);
+}
+
+fn paint_counter(painter: &Painter, centre: Pos2, radius: f32, side: Side) {
+    let (face, dots) = match side {
+        Side::Light => (SHELL, super::theme::LAPIS),
+        Side::Dark => (INK, SHELL),
+    };
+    painter.circle(centre, radius, face, Stroke::new(1.0, dots));
+    for (x, y) in [(0.0, 0.0), (-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)] {
+        painter.circle_filled(centre + 0.36 * radius * vec2(x, y), 0.14 * radius, dots);
+    }
+}

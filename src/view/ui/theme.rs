@@ -1,0 +1,177 @@
+//! Lapis, shell and gold.
+
+use std::sync::Arc;
+
+use bevy_egui::egui::{
+    Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Margin,
+    RichText, Shadow, Stroke, Style, TextStyle, Theme, Visuals,
+    style::{HandleShape, ScrollStyle},
+    vec2,
+};
+
+pub const NIGHT: Color32 = Color32::from_rgb(0x0C, 0x11, 0x22);
+pub const PANEL: Color32 = Color32::from_rgb(0x12, 0x1A, 0x36);
+pub const CARD: Color32 = Color32::from_rgb(0x1B, 0x27, 0x4F);
+pub const LAPIS: Color32 = Color32::from_rgb(0x28, 0x42, 0x8C);
+pub const SKY: Color32 = Color32::from_rgb(0x82, 0xAA, 0xFF);
+pub const SHELL: Color32 = Color32::from_rgb(0xF3, 0xE8, 0xCE);
+pub const MUTED: Color32 = Color32::from_rgb(0xBD, 0xB7, 0xAB);
+pub const GOLD: Color32 = Color32::from_rgb(0xE6, 0xBB, 0x5A);
+pub const BRONZE: Color32 = Color32::from_rgb(0x7A, 0x62, 0x36);
+pub const RED: Color32 = Color32::from_rgb(0xA8, 0x38, 0x22);
+pub const CORAL: Color32 = Color32::from_rgb(0xF2, 0x8F, 0x72);
+pub const INK: Color32 = Color32::from_rgb(0x1C, 0x12, 0x08);
+
+pub const ROUND: CornerRadius = CornerRadius::same(8);
+
+const DISPLAY: &str = "display";
+const BOLD: &str = "bold";
+const TEXT: &str = "text";
+
+pub fn display(size: f32) -> FontId {
+    FontId::new(size, FontFamily::Name(DISPLAY.into()))
+}
+
+pub fn bold(size: f32) -> FontId {
+    FontId::new(size, FontFamily::Name(BOLD.into()))
+}
+
+pub fn title(text: impl Into<String>, size: f32) -> RichText {
+    RichText::new(text).font(display(size)).color(SHELL)
+}
+
+pub fn note(text: impl Into<String>) -> RichText {
+    RichText::new(text).small().color(MUTED)
+}
+
+pub fn apply(context: &Context) {
+    context.set_fonts(fonts());
+    context.set_theme(Theme::Dark);
+    context.all_styles_mut(style);
+    // The zoom follows the window's size.
+    context.options_mut(|options| options.zoom_with_keyboard = false);
+}
+
+fn fonts() -> FontDefinitions {
+    // The crate lists its fonts without their names; this is Libertinus Serif Semibold.
+    let libertinus = typst_assets::fonts().nth(4).unwrap_or(notosans::BOLD_TTF);
+    let mut fonts = FontDefinitions::default();
+    for (name, bytes) in
+        [(TEXT, notosans::REGULAR_TTF), (BOLD, notosans::BOLD_TTF), (DISPLAY, libertinus)]
+    {
+        fonts.font_data.insert(name.into(), Arc::new(FontData::from_static(bytes)));
+    }
+    let fallbacks = fonts.families.remove(&FontFamily::Proportional).unwrap_or_default();
+    for (family, faces) in [
+        (FontFamily::Proportional, [TEXT, DISPLAY]),
+        (FontFamily::Name(BOLD.into()), [BOLD, DISPLAY]),
+        (FontFamily::Name(DISPLAY.into()), [DISPLAY, TEXT]),
+    ] {
+        fonts
+            .families
+            .insert(family, faces.map(String::from).into_iter().chain(fallbacks.clone()).collect());
+    }
+    fonts
+}
+
+fn style(style: &mut Style) {
+    style.text_styles = [
+        (TextStyle::Small, FontId::proportional(13.0)),
+        (TextStyle::Body, FontId::proportional(14.5)),
+        (TextStyle::Button, FontId::proportional(14.5)),
+        (TextStyle::Heading, display(24.0)),
+        (TextStyle::Monospace, FontId::proportional(14.0)),
+    ]
+    .into();
+    style.spacing.item_spacing = vec2(8.0, 6.0);
+    style.spacing.button_padding = vec2(10.0, 4.0);
+    style.spacing.interact_size = vec2(40.0, 28.0);
+    style.spacing.menu_margin = Margin::same(10);
+    style.spacing.tooltip_width = 300.0;
+    style.spacing.scroll =
+        ScrollStyle { bar_width: 6.0, foreground_color: true, ..ScrollStyle::solid() };
+    style.interaction.selectable_labels = false;
+    // Anything that waits or blinks would keep the window from sleeping.
+    style.interaction.tooltip_delay = 0.0;
+    style.visuals = visuals();
+    style.visuals.text_cursor.blink = false;
+}
+
+fn visuals() -> Visuals {
+    let mut visuals = Visuals {
+        panel_fill: PANEL,
+        window_fill: PANEL,
+        window_stroke: Stroke::new(1.0, BRONZE),
+        menu_corner_radius: ROUND,
+        popup_shadow: Shadow {
+            offset: [0, 4],
+            blur: 16,
+            spread: 0,
+            color: Color32::from_black_alpha(140),
+        },
+        extreme_bg_color: NIGHT,
+        weak_text_color: Some(MUTED),
+        slider_trailing_fill: true,
+        handle_shape: HandleShape::Circle,
+        interact_cursor: Some(bevy_egui::egui::CursorIcon::PointingHand),
+        ..Visuals::dark()
+    };
+    visuals.selection.bg_fill = LAPIS;
+    visuals.selection.stroke = Stroke::new(1.5, GOLD);
+    let widgets = &mut visuals.widgets;
+    for (widget, fill, outline) in [
+        (&mut widgets.noninteractive, PANEL, Stroke::new(1.0, CARD)),
+        (&mut widgets.inactive, CARD, Stroke::new(1.0, LAPIS)),
+        (&mut widgets.hovered, LAPIS, Stroke::new(1.0, GOLD)),
+        (&mut widgets.active, LAPIS, Stroke::new(1.0, SHELL)),
+        (&mut widgets.open, LAPIS, Stroke::new(1.0, GOLD)),
+    ] {
+        (widget.bg_fill, widget.weak_bg_fill, widget.bg_stroke) = (fill, fill, outline);
+        (widget.fg_stroke, widget.corner_radius, widget.expansion) =
+            (Stroke::new(1.5, SHELL), CornerRadius::same(6), 0.0);
+    }
+    visuals
+}
+
+#[cfg(test)]
+mod tests {
+    use bevy_egui::egui::{
+        Rgba,
+        epaint::text::{Fonts, TextOptions},
+    };
+
+    use super::*;
+
+    #[test]
+    fn accents_greek_cyrillic_and_our_own_symbols_have_glyphs() {
+        let mut fonts = Fonts::new(TextOptions::default(), fonts());
+        for font in [FontId::proportional(14.0), bold(14.0), display(14.0)] {
+            assert!(
+                fonts.has_glyphs(&font, "Zoë Łódź Nguyễn Ζεύς Жанна · ± … ‹ › “ ”"),
+                "{font:?}"
+            );
+        }
+    }
+
+    #[test]
+    fn the_display_face_is_the_one_meant() {
+        let name = b"LibertinusSerif-Semibold";
+        assert!(fonts().font_data[DISPLAY].font.windows(name.len()).any(|bytes| bytes == name));
+    }
+
+    #[test]
+    fn text_has_a_contrast_of_four_and_a_half() {
+        let luminance = |color| {
+            let linear = Rgba::from(color);
+            0.2126 * linear.r() + 0.7152 * linear.g() + 0.0722 * linear.b() + 0.05
+        };
+        let on_dark = [SHELL, MUTED, GOLD]
+            .into_iter()
+            .flat_map(|text| [NIGHT, PANEL, CARD, LAPIS].map(|ground| (text, ground)));
+        for (lighter, darker) in
+            on_dark.chain([(GOLD, INK), (SHELL, RED), (CORAL, PANEL), (SKY, PANEL)])
+        {
+            assert!(luminance(lighter) / luminance(darker) >= 4.5, "{lighter:?} on {darker:?}");
+        }
+    }
+}
