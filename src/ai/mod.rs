@@ -34,6 +34,9 @@ pub trait Policy<G: Game> {
     #[inline]
     fn best(&self, game: &G, position: &G::Position, moves: G::Moves) -> Option<G::Move> {
         let mut best = moves.clone().next()?;
+        if moves.len() == 1 {
+            return Some(best);
+        }
         let mut highest = f32::NEG_INFINITY;
         for candidate in moves.clone() {
             let score = self.score(game, position, &moves, candidate);

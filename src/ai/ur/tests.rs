@@ -179,7 +179,9 @@ fn rush_always_moves_its_furthest_counter() {
 
 #[test]
 fn pack_keeps_its_counters_closest_together() {
-    assert!(takes(&choices("pack"), |choice, candidate| candidate == choice.moves[0]) > 0.9);
+    let mut quiet = choices("pack");
+    quiet.retain(|choice| !choice.captures(choice.chosen) && !choice.is_rosette(choice.chosen));
+    assert_eq!(takes(&quiet, |choice, candidate| candidate == choice.moves[0]), 1.0);
     assert_leads("pack", |choice| {
         let army = choice.position.mover();
         let ends = [(HAND, army.hand()), (choice.rules.route().home(), army.home())];

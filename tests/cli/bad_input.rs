@@ -1,0 +1,74 @@
+use crate::{Shell, sample_agent};
+
+#[test]
+fn bad_arguments_exit_2_and_name_their_cause() {
+    let shell = Shell::new();
+    for (line, cause) in [
+        ("mach rush pack", "'match'"),
+        ("match gredy rush", "did you mean `greedy`?"),
+        ("play --dark humna", "did you mean `human`?"),
+        ("match rush pack --rules finkle", "did you mean `finkel`?"),
+        ("match rush pack --rules finkel:8", "not a number of counters from 1 to 7"),
+        ("match rush pack --game chess", "unknown game `chess`"),
+        ("match rush pack --games 0", "--games"),
+        ("match rush pack --games -5", "--games"),
+        ("match rush pack --threads 0", "--threads"),
+        ("match rush pack --seed x", "--seed"),
+        ("match rush lost.agent.ron", "cannot read lost.agent.ron"),
+        ("tournament rush", "at least two agents"),
+        ("analyse 6/8/0 6/8/0 l --roll 1", "the same square, B4"),
+        ("analyse 7/-/0 7/-/0 l --roll 5", "cannot roll 5"),
+        ("analyse 7/-/0 7/-/0 l --roll 0 --rules masters", "cannot roll 0"),
+        ("perft 7/-/0 --depth 1", "is not a position"),
+        ("evolve --out run --method pared", "did you mean `paired`?"),
+        ("evolve --out run --genome clasic", "did you mean `classic`?"),
+        ("evolve --out run --population 1", "--population must be from 2 to 100000, not 1"),
+        ("evolve --out run --mutation NaN", "--mutation must be from 0 to 1, not NaN"),
+        ("evolve --out run --newcomers inf", "--newcomers must be from 0 to 1, not inf"),
+        ("evolve --out run --generations 0", "--generations must be from 1"),
+    ] {
+        shell.fails(line, 2, cause);
+    }
+    assert!(!shell.path("run").exists());
+}
+
+#[test]
+fn a_bad_agent_file_exits_2_and_names_the_line_and_the_field() {
+    let shell = Shell::new();
+    let edit = |old, new| sample_agent().replacen(old, new, 1);
+    for (text, cause) in [
+        (edit("capture:", "captur:"), "line 7, in `captur`: unknown field `captur`; did you mean"),
+        (edit("capture: 0.509,", ""), "`capture` is missing"),
+        (edit("0.509", "2"), "line 7, in `capture`: a gene is a number from 0 to 1, not 2"),
+        (edit("0.509", "NaN"), "line 7, in `capture`: a gene is a number from 0 to 1, not NaN"),
+        (edit("format: 1", "format: 2"), "line 2, in `format`: format 2 is newer"),
+        (String::new(), "the file is empty"),
+        ("(".repeat(100_000), "line 1"),
+        (sample_agent() + &" ".repeat(16 << 20), "over the limit of 16 MB"),
+    ] {
+        shell.write("bad.agent.ron", text);
+        shell.fails("match bad.agent.ron greedy", 2, cause);
+    }
+}
+
+#[test]
+fn an_agent_saved_by_a_windows_editor_plays_the_same() {
+    let shell = Shell::new();
+    let wins = |bytes: Vec<u8>| {
+        shell.write("pet.agent.ron", bytes);
+        shell.json("match pet.agent.ron greedy --games 200 --seed 1")["mean_rolls"].clone()
+    };
+    let edited = format!("\u{feff}{}", sample_agent().replace('\n', "\r\n").replace("1.0,", "1,"));
+    let expected = wins(sample_agent().into());
+    assert_eq!(wins(edited.encode_utf16().flat_map(u16::to_le_bytes).collect()), expected);
+    assert_eq!(wins(edited.into()), expected);
+}
+
+#[test]
+fn an_output_that_cannot_be_written_exits_1_before_the_work() {
+    let shell = Shell::new();
+    shell.write("file", "kept");
+    shell.fails("match rush pack --games 999999999999 --csv file/games.csv", 1, "cannot write");
+    shell.fails("evolve --generations 999999999 --out file", 1, "cannot write");
+    assert_eq!(shell.read("file"), "kept");
+}

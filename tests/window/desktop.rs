@@ -1,0 +1,139 @@
+//! The real window on a display of its own, worked by the mouse and the keys.
+//!
+//! At the `trace` level the game logs where its controls are, and that is how they are found.
+
+use std::{
+    io::{BufRead, BufReader},
+    path::Path,
+    process::{Child, Command, Stdio},
+    sync::{Arc, Mutex},
+    thread::{self, sleep},
+    time::{Duration, Instant},
+};
+
+/// Only so that a test which would hang fails instead.
+const PATIENCE: Duration = Duration::from_secs(180);
+const MOMENT: Duration = Duration::from_millis(120);
+const INSTALL: &str = "Xvfb and xdotool are needed; scripts/test installs them";
+
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill().and_then(|()| self.0.wait());
+    }
+}
+
+pub struct Display {
+    pub name: String,
+    _server: Running,
+}
+
+impl Display {
+    pub fn start() -> Self {
+        let mut server = Command::new("Xvfb")
+            .args(["-displayfd", "1", "-screen", "0", "2560x1440x24", "-nolisten", "tcp"])
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .expect(INSTALL);
+        let mut number = String::new();
+        BufReader::new(server.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
+        Self { name: format!(":{}", number.trim()), _server: Running(server) }
+    }
+
+    pub fn game(&self, home: &Path) -> Command {
+        let mut game = Command::new(env!("CARGO_BIN_EXE_ur"));
+        game.env("DISPLAY", &self.name).env("UR_HOME", home).env("NO_COLOR", "1");
+        game.env("WINIT_X11_SCALE_FACTOR", "1").current_dir(home);
+        game
+    }
+
+    fn xdotool(&self, line: &str) {
+        let mut command = Command::new("xdotool");
+        let status = command.args(line.split(' ')).env("DISPLAY", &self.name).status();
+        assert!(status.expect(INSTALL).success(), "xdotool {line}");
+    }
+}
+
+pub struct Window<'a> {
+    display: &'a Display,
+    game: Running,
+    log: Arc<Mutex<Vec<String>>>,
+}
+
+impl<'a> Window<'a> {
+    /// Returns once the menu is showing.
+    pub fn open(display: &'a Display, game: &mut Command) -> Self {
+        let mut game = game.args(["--log", "trace"]).stderr(Stdio::piped()).spawn().unwrap();
+        let lines = BufReader::new(game.stderr.take().unwrap()).lines().map_while(Result::ok);
+        let log = Arc::new(Mutex::new(Vec::new()));
+        let kept = Arc::clone(&log);
+        thread::spawn(move || lines.for_each(|line| kept.lock().unwrap().push(line)));
+        let mut window = Self { display, game: Running(game), log };
+        window.until(|window| window.has("Play"));
+        // There is no window manager to place it, or to give it the keyboard.
+        display.xdotool("search --classname ^ur$ windowmove 0 0 windowfocus");
+        window
+    }
+
+    /// The lines of the log that have these words.
+    pub fn logged(&self, words: &str) -> Vec<String> {
+        self.log.lock().unwrap().iter().filter(|line| line.contains(words)).cloned().collect()
+    }
+
+    /// The first control whose name starts with `name`, as `x y`.
+    fn find(&self, name: &str) -> Option<String> {
+        let latest = self.logged("controls").pop()?;
+        let control = latest.split('|').skip(1).find(|control| control.starts_with(name))?;
+        Some(control.rsplit_once('@')?.1.replace(',', " "))
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.find(name).is_some()
+    }
+
+    #[track_caller]
+    pub fn until(&mut self, is_reached: impl Fn(&Self) -> bool) {
+        self.repeat_until(|_| {}, is_reached);
+    }
+
+    #[track_caller]
+    pub fn repeat_until(&mut self, action: impl Fn(&Self), is_reached: impl Fn(&Self) -> bool) {
+        let deadline = Instant::now() + PATIENCE;
+        while !is_reached(self) {
+            let is_alive = self.game.0.try_wait().unwrap().is_none();
+            assert!(is_alive && Instant::now() < deadline, "{}", self.logged("").join("\n"));
+            action(self);
+            sleep(MOMENT);
+        }
+    }
+
+    /// Does nothing where the control is missing, or still sliding into place.
+    pub fn try_click(&self, name: &str) {
+        let Some(place) = self.find(name) else { return };
+        self.display.xdotool(&format!("mousemove {place}"));
+        sleep(MOMENT);
+        if self.find(name) == Some(place) {
+            self.display.xdotool("mousedown 1 sleep 0.1 mouseup 1");
+            sleep(3 * MOMENT);
+        }
+    }
+
+    /// Clicks a control, and again if a slow machine has missed it, until that has had its effect.
+    #[track_caller]
+    pub fn click(&mut self, name: &str, has_worked: impl Fn(&Self) -> bool) {
+        let patiently = |window: &Self| {
+            let clicked = Instant::now();
+            window.try_click(name);
+            while !has_worked(window) && clicked.elapsed() < 25 * MOMENT {
+                sleep(MOMENT);
+            }
+        };
+        self.repeat_until(patiently, &has_worked);
+    }
+
+    pub fn press(&self, key: &str) {
+        self.display.xdotool(&format!("key {key}"));
+    }
+}
