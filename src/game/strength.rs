@@ -1,14 +1,19 @@
 //! Measures every agent against `greedy`, under the chosen rules, for the menu to show.
 
-use std::{collections::HashMap, sync::Arc};
+use std::sync::Arc;
 
 use bevy::{prelude::*, tasks::Task};
 
-use super::{Busy, Step, preferences::Preferences, roster::Roster, take_finished};
+use super::{
+    Busy, Step, players::Players, preferences::Preferences, roster::Roster, take_finished,
+};
 use crate::{
     ai::{library::Agent, ur::UrPlayer},
     lab::{duel::duel, pool, tally::Tally},
-    rules::{chance::Seed, ur::Ur},
+    rules::{
+        chance::Seed,
+        ur::{Side, Ur},
+    },
 };
 
 const GAMES: u64 = 10_000;
@@ -23,20 +28,20 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub struct Strengths {
     rules: Ur,
-    measured: HashMap<String, (Arc<Agent>, Tally)>,
+    measured: Vec<(Arc<Agent>, Tally)>,
     task: Option<Task<(Arc<Agent>, Tally)>>,
 }
 
 impl Strengths {
     pub fn of(&self, agent: &Arc<Agent>) -> Option<Tally> {
-        let (measured, tally) = self.measured.get(&agent.name)?;
-        Arc::ptr_eq(measured, agent).then_some(*tally)
+        let (_, tally) = self.measured.iter().find(|(measured, _)| Arc::ptr_eq(measured, agent))?;
+        Some(*tally)
     }
 }
 
 fn measure(
     mut strengths: ResMut<Strengths>,
-    roster: Res<Roster>,
+    (players, roster): (Res<Players>, Res<Roster>),
     preferences: Res<Preferences>,
     mut busy: MessageWriter<Busy>,
 ) {
@@ -45,9 +50,12 @@ fn measure(
         *strengths = Strengths { rules, ..default() };
     }
     if let Some((agent, tally)) = take_finished(&mut strengths.task) {
-        strengths.measured.insert(agent.name.clone(), (agent, tally));
+        strengths.measured.push((agent, tally));
     }
-    let Some(agent) = roster.agents().find(|agent| strengths.of(agent).is_none()).cloned() else {
+    // In the order that the menu shows them.
+    let seated = Side::BOTH.into_iter().filter_map(|side| players.of(side).agent());
+    let mut agents = seated.chain(roster.own()).chain(roster.built_in());
+    let Some(agent) = agents.find(|agent| strengths.of(agent).is_none()).cloned() else {
         return;
     };
     strengths.task.get_or_insert_with(|| {

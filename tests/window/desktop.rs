@@ -73,7 +73,7 @@ impl<'a> Window<'a> {
         let mut window = Self { display, game: Running(game), log };
         window.until(|window| window.has("Play"));
         // There is no window manager to place it, or to give it the keyboard.
-        display.xdotool("search --classname ^ur$ windowmove 0 0 windowfocus");
+        display.xdotool("search --class ^ur$ windowmove 0 0 windowfocus");
         window
     }
 

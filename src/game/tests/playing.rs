@@ -115,7 +115,7 @@ fn the_entities_equal_the_pure_position_after_every_move() {
 #[test]
 fn two_computers_play_the_very_game_that_the_lab_does() {
     let mut game = Bare::new();
-    let (rules, names) = (RuleSet::Blitz.standard(), ["random", "bespoke"]);
+    let (rules, names) = (RuleSet::Blitz.standard(), ["cautious", "bespoke"]);
     let players = names.map(|name| game.controller(name).mind().unwrap().player());
     let mut expected = Vec::new();
     Bout::play(&rules, players.each_ref(), Seed(SEED), 0, |_, roll, chosen| {

@@ -23,7 +23,7 @@ use crate::{
 };
 
 const SHADER: Handle<Shader> = uuid_handle!("b94f20e7-81c6-4d35-a7f2-0c5d3e6a8914");
-const RADIUS: f32 = 0.46;
+const RADIUS: f32 = 0.43;
 const CROSSING_SECONDS: f32 = 0.35;
 /// Tips 0 and 1 are the marked ones. The die stands with tip 0 up.
 const TIPS: [Vec3; 4] = [
@@ -122,7 +122,11 @@ fn tumble(
         transform.scale = Vec3::new(1.0 + lift, 1.0 + lift, 1.0);
 
         let upright = Quat::from_rotation_arc(TIPS[if die.marked { 0 } else { 2 }], Vec3::Z);
-        let turned = Quat::from_rotation_z(TAU * whim.fraction() + 3.0 * unspent);
+        // Neighbours point opposite ways, roughly, and so fit their gap without touching.
+        let pointing = if die.index.is_multiple_of(2) { Vec2::NEG_Y } else { Vec2::Y };
+        let askew = TAU / 3.0 * whim.below(3) as f32 + 0.5 * (whim.fraction() - 0.5);
+        let turn = (upright * TIPS[1]).truncate().angle_to(pointing) + askew;
+        let turned = Quat::from_rotation_z(turn + 3.0 * unspent);
         let rolling = Quat::from_axis_angle(axis.extend(0.0), 11.0 * unspent);
         let attitude = Quat::from_rotation_x(-0.16) * rolling * turned * upright;
         let tips = std::array::from_fn(|index| {
@@ -140,6 +144,6 @@ fn tumble(
 /// Two dice a row, and an odd one in the middle of its own.
 fn spot(index: u8, count: u8) -> Vec2 {
     let is_alone = index + 1 == count && index.is_multiple_of(2);
-    let x = if is_alone { 0.0 } else { 0.72 * (f32::from(index % 2) - 0.5) };
-    Vec2::new(x, 0.66 * (0.5 - f32::from(index / 2)))
+    let x = if is_alone { 0.0 } else { 0.62 * (f32::from(index % 2) - 0.5) };
+    Vec2::new(x, 0.74 * (0.5 - f32::from(index / 2)))
 }

@@ -62,7 +62,7 @@ impl Cast<'_> {
             widgets::section(ui, "Your agents");
             self.roster.own().for_each(|agent| offer(ui, Controller::Computer(agent.clone())));
             for why in self.roster.broken() {
-                ui.label(RichText::new(format!("Skipped {why}")).small().color(CORAL));
+                ui.label(theme::message(&format!("Skipped {why}")).color(CORAL));
             }
         }
         widgets::section(ui, "Opponents");

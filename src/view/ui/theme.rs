@@ -44,6 +44,13 @@ pub fn note(text: impl Into<String>) -> RichText {
     RichText::new(text).small().color(MUTED)
 }
 
+/// A message that was worded for a terminal, with its backticks as quotation marks.
+pub fn message(text: &str) -> RichText {
+    let mut quotes = ['“', '”'].into_iter().cycle();
+    let typeset = text.chars().filter_map(|c| if c == '`' { quotes.next() } else { Some(c) });
+    RichText::new(typeset.collect::<String>()).small()
+}
+
 pub fn apply(context: &Context) {
     context.set_fonts(fonts());
     context.set_theme(Theme::Dark);

@@ -75,7 +75,7 @@ fn show(canvas: ResMut<Canvas>, mut toasts: ResMut<Toasts>) {
                     RichText::new(heading).font(theme::bold(14.0)).color(colour),
                     |ui| ui.label(theme::note("Click to close")),
                 );
-                ui.add(egui::Label::new(RichText::new(text).small()).wrap());
+                ui.add(egui::Label::new(theme::message(text)).wrap());
             });
             dismissed = card.clicked().then_some(index).or(dismissed);
         }

@@ -15,7 +15,7 @@ use crate::{
         theme::{CORAL, GOLD, LAPIS, MUTED, SHELL, SKY},
         widgets,
     },
-    wording::percent,
+    wording::{count, percent},
 };
 
 /// More points than this on a line would only cost frames.
@@ -66,6 +66,7 @@ fn over_time(
     draw: impl FnOnce(&mut PlotUi),
 ) {
     let latest = history.last().map_or(1, |latest| latest.number);
+    let most_labels = (ui.available_width() / 70.0).max(2.0) as u64;
     let label = |hover: &HoverPosition| match hover {
         HoverPosition::NearDataPoint { plot_name, position, .. } if !plot_name.is_empty() => {
             Some(format!("{plot_name}: {} in generation {:.0}", percent(position.y), position.x))
@@ -74,9 +75,8 @@ fn over_time(
     };
     plot(ui, title, keys)
         .y_axis_formatter(|mark, _| format!("{:.0}%", 100.0 * mark.value))
-        .x_axis_formatter(|mark, _| {
-            if mark.value.fract() == 0.0 { format!("{:.0}", mark.value) } else { String::new() }
-        })
+        .x_grid_spacer(move |_| round_numbers(latest.max(10), most_labels))
+        .x_axis_formatter(|mark, _| count(mark.value as u64))
         .label_formatter(label)
         .show(ui, |plot| {
             plot.set_plot_bounds_x(1.0..=latest.max(10) as f64);
@@ -86,6 +86,15 @@ fn over_time(
                 plot.vline(VLine::new("", shown.number as f64).color(SHELL).width(1.5));
             }
         });
+}
+
+/// At most `most` marks below `end`, in steps of 1, 2 or 5 times a power of ten.
+fn round_numbers(end: u64, most: u64) -> Vec<GridMark> {
+    let mut steps = (0..18).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
+    let step = steps.find(|step| end / step <= most).unwrap_or(end);
+    // The plot fades the labels of marks that it takes to be close together.
+    let mark = |index| GridMark { value: (index * step) as f64, step_size: end as f64 };
+    (1..).map(mark).take_while(|mark| mark.value < 0.96 * end as f64).collect()
 }
 
 /// Each point is the mean of a few generations where there are too many to draw.
@@ -147,12 +156,7 @@ pub fn genes(ui: &mut Ui, _: &[Generation], shown: &Generation) {
             .fill(LAPIS)
             .stroke(Stroke::new(1.0, SKY))
     };
-    let words = |gene: &BoxElem, _: &BoxPlot| {
-        let BoxSpread { quartile1, median, quartile3, .. } = gene.spread;
-        format!("{}\nmedian {median:.2}, middle half {quartile1:.2} to {quartile3:.2}", gene.name)
-    };
-    let boxes = BoxPlot::new("", Scenarios::GENES.iter().enumerate().map(boxed).collect())
-        .element_formatter(Box::new(words));
+    let boxes = BoxPlot::new("", Scenarios::GENES.iter().enumerate().map(boxed).collect());
     let champion: Vec<_> = (0u8..)
         .zip(&shown.champion.genome.genes)
         .map(|(index, &gene)| [f64::from(index), f64::from(gene)])
@@ -163,12 +167,18 @@ pub fn genes(ui: &mut Ui, _: &[Generation], shown: &Generation) {
     let drawn = chart
         .height(ui.available_height() - GENE_NAMES_HEIGHT)
         .show_axes([false, true])
+        .y_axis_formatter(|mark, _| format!("{:.2}", mark.value))
         .show(ui, |plot| {
             plot.set_plot_bounds_x(-0.7..=Scenarios::GENES.len() as f64 - 0.3);
             plot.set_plot_bounds_y(-0.04..=1.06);
-            plot.box_plot(boxes);
+            plot.box_plot(boxes.allow_hover(false));
             plot.points(Points::new("", champion).color(GOLD).radius(2.8).allow_hover(false));
         });
+    if let Some(pointer) = drawn.response.hover_pos() {
+        let index = drawn.transform.value_from_position(pointer).x.round() as usize;
+        let words = gene_in_words(shown, index.min(Scenarios::GENES.len() - 1));
+        drawn.response.on_hover_text_at_pointer(words);
+    }
     for (index, name) in Scenarios::GENES.iter().enumerate() {
         const SLANT: f32 = -0.85;
         let name =
@@ -180,4 +190,13 @@ pub fn genes(ui: &mut Ui, _: &[Generation], shown: &Generation) {
         let start = end - name.size().x * egui::Vec2::angled(SLANT);
         ui.painter().add(TextShape::new(start, name, MUTED).with_angle(SLANT));
     }
+}
+
+fn gene_in_words(shown: &Generation, index: usize) -> String {
+    let [_, low, median, high, _] = shown.spreads[index].quartiles;
+    format!(
+        "{}\nThe champion has {:.2}.\nThe median is {median:.2}, and half lie from {low:.2} to {high:.2}.",
+        Scenarios::GENES[index].replace('_', " "),
+        shown.champion.genome.genes[index],
+    )
 }
