@@ -143,6 +143,11 @@ mod tests {
     }
 
     #[test]
+    fn a_flood_of_escapes_is_refused_unread() {
+        assert_eq!(flaw("Sample", &"\\n".repeat(99_000)), "line 3: this text is far too long");
+    }
+
+    #[test]
     fn a_whole_number_is_a_gene() {
         let sample = reference("sample.agent.ron");
         let plain = sample.replace("1.0,", "1,").replace("0.0,", "0,");

@@ -21,6 +21,9 @@ pub trait Document: Serialize + DeserializeOwned {
         if text.trim().is_empty() {
             return Err(Flaw { line: 1, field: String::new(), cause: "the file is empty".into() });
         }
+        if let Some(flaw) = too_many_escapes(text) {
+            return Err(flaw);
+        }
         // A newer file is best explained as such, wherever its `format` field stands.
         parse_naming_fields(text).map_err(|flaw| newer_format::<Self>(text).unwrap_or(flaw))
     }
@@ -119,6 +122,22 @@ impl Flaw {
 
 fn options() -> Options {
     Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
+}
+
+/// At each escape RON searches ahead for the closing quote, so a long enough text would never end.
+fn too_many_escapes(text: &str) -> Option<Flaw> {
+    const MOST_SEARCHED: u64 = 1 << 32;
+    let (mut searched, mut line) = (0, 1);
+    text.split('"').find_map(|part| {
+        searched += part.matches('\\').count() as u64 * part.len() as u64;
+        let first_line = line;
+        line += part.matches('\n').count();
+        (searched > MOST_SEARCHED).then(|| Flaw {
+            line: first_line,
+            field: String::new(),
+            cause: "this text is far too long".into(),
+        })
+    })
 }
 
 fn parse_naming_fields<T: DeserializeOwned>(text: &str) -> Result<T, Flaw> {

@@ -44,7 +44,8 @@ fn menu(
     mut canvas: ResMut<Canvas>,
     layout: Res<Layout>,
     (cast, preferences, table): (Cast, Res<Preferences>, Res<Table>),
-    (pause, phase): (Option<Res<State<Pause>>>, Option<Res<State<Phase>>>),
+    pause: Option<Res<State<Pause>>>,
+    phase: Option<Res<State<Phase>>>,
     mut picking: Local<Option<Side>>,
     mut intents: MessageWriter<Intent>,
 ) {
