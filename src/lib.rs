@@ -7,6 +7,7 @@
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
 mod ai;
+mod archive;
 mod cli;
 #[cfg(any(feature = "gui", test))]
 mod game;

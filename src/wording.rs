@@ -14,3 +14,8 @@ pub fn percent(fraction: f64) -> String {
 pub fn rate(rate: f64, [low, high]: [f64; 2]) -> String {
     format!("{} (95% interval {} to {})", percent(rate), percent(low), percent(high))
 }
+
+/// `1 roll`, or `2 rolls`.
+pub fn counted(number: u64, noun: &str) -> String {
+    format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
+}

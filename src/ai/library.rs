@@ -1,9 +1,9 @@
 //! The agents that have names: the built-in ones, and the user's files in the data folder.
 
 use std::{
-    fs,
     io::ErrorKind,
     path::{Path, PathBuf},
+    sync::{Arc, LazyLock},
 };
 
 use super::AgentFile;
@@ -13,6 +13,7 @@ use crate::{
         atomic::{self, WriteError},
         document::{Document, ReadError},
         settings::HUMAN,
+        sorted_files,
     },
     suggest::{UnknownName, excerpt},
 };
@@ -66,11 +67,19 @@ pub enum FindError {
     File(#[from] ReadError),
 }
 
-pub fn built_in() -> impl Iterator<Item = Agent> {
-    BUILT_IN.iter().map(|&(name, text)| Agent {
-        name: name.into(),
-        file: AgentFile::parse(text).expect("the tests read every built-in agent"),
-    })
+pub fn built_in() -> impl Iterator<Item = Arc<Agent>> {
+    static AGENTS: LazyLock<Vec<Arc<Agent>>> = LazyLock::new(|| {
+        let parse = |text| AgentFile::parse(text).expect("the tests read every built-in agent");
+        BUILT_IN
+            .iter()
+            .map(|&(name, text)| Arc::new(Agent { name: name.into(), file: parse(text) }))
+            .collect()
+    });
+    AGENTS.iter().cloned()
+}
+
+pub fn built_in_named(name: &str) -> Option<Arc<Agent>> {
+    built_in().find(|agent| agent.name == name)
 }
 
 /// The agent files in the data folder and in its `agents` folder, each under a name of its own.
@@ -88,7 +97,7 @@ pub fn user_files(folder: &DataFolder) -> Vec<UserFile> {
 pub fn find(folder: &DataFolder, wanted: &str, others: &[&str]) -> Result<Agent, FindError> {
     let is_wanted = |name: &str| name.to_lowercase() == wanted.to_lowercase();
     if let Some(agent) = built_in().find(|agent| is_wanted(&agent.name)) {
-        return Ok(agent);
+        return Ok(Arc::unwrap_or_clone(agent));
     }
     let files = user_files(folder);
     if let Some(UserFile { name, path }) = files.iter().find(|file| is_wanted(&file.name)) {
@@ -117,14 +126,6 @@ pub fn save(folder: &DataFolder, agent: &AgentFile) -> Result<UserFile, WriteErr
             result => return result.map(|()| UserFile { name, path }),
         }
     }
-}
-
-fn sorted_files(folder: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut paths: Vec<_> =
-        entries.map(|entry| entry.path()).filter(|path| path.is_file()).collect();
-    paths.sort();
-    paths
 }
 
 /// `None` for a hidden file, or one that is not an agent file.
@@ -173,7 +174,7 @@ mod tests {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("agents");
         let mut on_disk: Vec<_> =
             sorted_files(&folder).iter().map(|path| stem(path).unwrap()).collect();
-        let mut embedded: Vec<_> = built_in().map(|agent| agent.name).collect();
+        let mut embedded: Vec<_> = built_in().map(|agent| agent.name.clone()).collect();
         on_disk.sort();
         embedded.sort();
         assert_eq!(on_disk, embedded);
@@ -192,8 +193,10 @@ mod tests {
             ("???", "agent"),
             ("NUL", "nul-agent"),
         ] {
-            let file =
-                AgentFile { name: title.parse().unwrap(), ..built_in().next().unwrap().file };
+            let file = AgentFile {
+                name: title.parse().unwrap(),
+                ..built_in().next().unwrap().file.clone()
+            };
             let saved = save(&folder, &file).unwrap();
             assert_eq!(saved.path, folder.agents().join(format!("{expected}{EXTENSION}")));
             assert_eq!(find(&folder, &saved.name, &[]).unwrap().file, file);

@@ -6,7 +6,7 @@ pub mod library;
 pub mod ur;
 
 pub use self::{
-    file::{AgentFile, Label, Name, Origin},
+    file::{AgentFile, Name, Origin},
     genome::{Crossover, Genome, Species},
 };
 use crate::rules::{Game, chance::Stream};

@@ -23,7 +23,7 @@ impl Arguments {
             Some((Agent { name, file: file.ok()? }, Some(path.display().to_string())))
         };
         let own = library::user_files(&context.folder).into_iter().filter_map(read);
-        let agents = library::built_in().map(|agent| (agent, None)).chain(own);
+        let agents = library::built_in().map(|agent| (Agent::clone(&agent), None)).chain(own);
         let (entries, rows): (Vec<_>, Vec<_>) = agents
             .map(|(Agent { name, file }, path)| {
                 let entry =

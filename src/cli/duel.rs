@@ -11,10 +11,14 @@ use super::{
     output::{self, BOLD},
 };
 use crate::{
-    lab::{duel::Bout, pool, tally::Tally},
+    lab::{duel::Bout, playout::Chance, pool, tally::Tally},
     rules::{
+        Game,
         chance::Seed,
-        ur::{Move, Ur, rgn},
+        ur::{
+            Move, Ur,
+            record::{Notation, Record},
+        },
     },
     store::{
         atomic,
@@ -132,16 +136,17 @@ impl<'a> Files<'a> {
         }
         if let Some(folder) = &self.records {
             let (seed, game) = (self.context.seed.to_string(), number.to_string());
+            let mut record = Record::new(self.context.rules, self.context.rules.start());
+            turns.iter().for_each(|&(roll, chosen)| record.push(roll, chosen));
             let tags = [
                 ("Light", name_in(0)),
                 ("Dark", name_in(1)),
                 ("MatchSeed", &seed),
                 ("MatchGame", &game),
             ];
-            atomic::create(
-                &folder.join(record_name(number)),
-                &rgn::write(&self.context.rules, &tags, turns),
-            )?;
+            tags.into_iter().for_each(|(name, value)| record.tags.set(name, value));
+            record.seal(Chance::of_game(Seed(self.context.seed), bout.index).dice_seed());
+            atomic::create(&folder.join(record_name(number)), &record.write(Notation::Rgn))?;
         }
         Ok(())
     }

@@ -9,7 +9,9 @@ mod failure;
 mod output;
 mod perft;
 mod play;
+mod replay;
 mod tournament;
+mod trials;
 mod window;
 
 use std::process::ExitCode;
@@ -22,7 +24,7 @@ const AFTER_HELP: &str = "\
 An AGENT is a name from `ur agents`, or the path of an agent file.
 A POSITION is light's hand/squares/home, the same for dark, then l or d for the side to move: \"3/3,10,14/1 1/2,6,7,14/2 l\".
 
-UR_HOME replaces the data folder, which holds the settings, your agents and the log.
+UR_HOME replaces the data folder, which holds the settings, your games and agents, and the log.
 The exit status is 0 when done, 2 for bad arguments or input, and 1 for any other failure.";
 
 /// The Royal Game of Ur, with opponents bred by genetic algorithms.
@@ -46,6 +48,8 @@ enum Command {
     Match(duel::Arguments),
     Tournament(tournament::Arguments),
     Evolve(evolve::Arguments),
+    Replay(replay::Arguments),
+    Trials(trials::Arguments),
 }
 
 pub fn run() -> ExitCode {
@@ -60,5 +64,7 @@ pub fn run() -> ExitCode {
         Some(Command::Match(arguments)) => arguments.run(&context),
         Some(Command::Tournament(arguments)) => arguments.run(&context),
         Some(Command::Evolve(arguments)) => arguments.run(&context),
+        Some(Command::Replay(arguments)) => arguments.run(&context),
+        Some(Command::Trials(arguments)) => arguments.run(&context),
     }))
 }

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use console::measure_text_width;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::wording::count;
+use crate::wording::{count, counted};
 
 pub const BOLD: Style = Style::new().bold();
 
@@ -65,7 +65,7 @@ pub fn table(alignment: &str, heading: &[&str], rows: &[Vec<String>]) -> String 
 /// The closing line of a command that plays games.
 pub fn effort(games: u64, seconds: f64, context: &super::Context) -> String {
     let speed = count((games as f64 / seconds.max(1e-6)) as u64);
-    let games = if games == 1 { "1 game".into() } else { format!("{} games", count(games)) };
+    let games = counted(games, "game");
     format!(
         "{games} of {} in {seconds:.2} s ({speed} a second), with seed {}.",
         context.rules, context.seed

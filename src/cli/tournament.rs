@@ -1,4 +1,4 @@
-use std::time::Instant;
+use std::{sync::Arc, time::Instant};
 
 use anyhow::Result;
 use bevy_tasks::block_on;
@@ -86,7 +86,7 @@ impl Arguments {
 
     fn entrants(&self, context: &Context) -> Result<Vec<Agent>> {
         match self.agents.len() {
-            0 => return Ok(library::built_in().collect()),
+            0 => return Ok(library::built_in().map(Arc::unwrap_or_clone).collect()),
             1 => return Err(bad_input("a tournament needs at least two agents")),
             _ => {}
         }

@@ -5,16 +5,23 @@ use std::sync::Arc;
 use bevy::{prelude::*, tasks::Task};
 
 use super::{
-    Phase, Step, clock::Clock, during, movement::Chosen, table::Table, take_finished, turn::Mover,
+    Phase, Step,
+    clock::Clock,
+    during,
+    movement::Chosen,
+    table::{Occasion, Table},
+    take_finished,
 };
 use crate::{
     ai::Player,
     lab::pool,
-    rules::{chance::Stream, ur::Move},
+    rules::{chance::Seed, dice_seed::DiceSeed, ur::Move},
 };
 
 /// Long enough to read the roll before the counter moves.
 const SHOWS_ROLL_SECONDS: f32 = 0.6;
+/// In a trial no pace or click cuts this short, or a slow thinker would stand out.
+const BLIND_SECONDS: f32 = 0.4;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Thought>();
@@ -22,34 +29,34 @@ pub fn plugin(app: &mut App) {
     app.add_systems(OnExit(Phase::Choosing), forget);
 }
 
-/// The choice under way, with the agent's own chance as it will be afterwards.
 #[derive(Resource, Default)]
-struct Thought(Option<Task<(Option<Move>, Stream)>>);
+struct Thought(Option<Task<Option<Move>>>);
 
 fn think(
     mut thought: ResMut<Thought>,
-    mover: Mover,
     clock: Res<Clock>,
-    mut table: ResMut<Table>,
+    table: Res<Table>,
     mut chosen: MessageWriter<Chosen>,
 ) {
-    if mover.players.is_changed() {
+    if table.is_changed() {
         thought.0 = None;
     }
-    let (Some(agent), Some(moves)) = (mover.agent(), table.moves()) else { return };
-    let seat = mover.turn.side.seat();
+    let (Some(agent), Some(moves)) = (table.agent(), table.moves()) else { return };
     if thought.0.is_none() {
-        let (agent, rules, position) = (Arc::clone(agent), table.rules, table.position);
-        let mut chance = table.minds[seat].clone();
-        let choice = async move {
-            (agent.file.mind.player().choose(&rules, &position, moves, &mut chance), chance)
-        };
+        let (agent, rules, position) = (Arc::clone(agent), table.rules(), *table.position());
+        // A stream a roll, so that a saved game or an undo finds the agent of the same mind.
+        let started = Seed(table.game.started.as_nanosecond() as u64);
+        let minds = table.game.seed().map_or(started, DiceSeed::public_seed);
+        let mut chance = minds.branch(table.history().len() as u64).stream();
+        let choice =
+            async move { agent.file.mind.player().choose(&rules, &position, moves, &mut chance) };
         thought.0 = Some(pool::start(None).spawn(choice));
     }
+    let is_blind = matches!(table.occasion, Occasion::Trial(..));
     if clock.in_phase >= SHOWS_ROLL_SECONDS
-        && let Some((choice, chance)) = take_finished(&mut thought.0)
+        && (!is_blind || clock.unhurried >= BLIND_SECONDS)
+        && let Some(choice) = take_finished(&mut thought.0)
     {
-        table.minds[seat] = chance;
         chosen.write_batch(choice.map(Chosen));
     }
 }

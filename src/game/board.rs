@@ -2,9 +2,10 @@
 
 use bevy::prelude::*;
 
-use crate::rules::ur::{Cell, HAND, Side, Ur};
+use super::table::Table;
+use crate::rules::ur::{Cell, HAND, Side, Throw};
 
-/// Everything that a new game clears away.
+/// Everything that other rules clear away.
 #[derive(Component, Default)]
 pub struct OnTable;
 
@@ -33,16 +34,52 @@ pub struct Die {
     pub marked: bool,
 }
 
-pub(super) fn lay_out(commands: &mut Commands, rules: &Ur) {
-    for (cell, rosette) in rules.route().cells() {
-        commands.spawn(Square(cell)).insert_if(Rosette, || rosette);
-    }
-    for side in Side::BOTH {
-        for slot in 0..rules.counters() {
-            commands.spawn(Counter { side, square: HAND, slot });
+impl Die {
+    /// Before any throw, every other die shows a mark.
+    pub(super) fn lying(index: u8, throw: Option<Throw>) -> Self {
+        Self {
+            index,
+            marked: throw.map_or(index.is_multiple_of(2), |throw| throw.is_marked(index)),
         }
     }
-    for index in 0..rules.dice().count() {
-        commands.spawn(Die { index, marked: index % 2 == 0 });
+}
+
+pub(super) fn lay_out(commands: &mut Commands, table: &Table) {
+    for (cell, rosette) in table.rules().route().cells() {
+        commands.spawn(Square(cell)).insert_if(Rosette, || rosette);
     }
+    commands.spawn_batch(places(table));
+    for index in 0..table.rules().dice().count() {
+        commands.spawn(Die::lying(index, table.last_throw()));
+    }
+}
+
+/// Brings the counters to the table's position, and moves none that is in place already.
+pub(super) fn arrange(mut counters: Vec<Mut<Counter>>, table: &Table) {
+    let mut free = places(table);
+    let is_in_place = |counter: &Counter, place: &Counter| {
+        let is_piled = [HAND, table.rules().route().home()].contains(&place.square);
+        *place == Counter { slot: if is_piled { counter.slot } else { 0 }, ..*counter }
+    };
+    counters.retain(|counter| {
+        free.iter()
+            .position(|place| is_in_place(counter, place))
+            .map(|index| free.remove(index))
+            .is_none()
+    });
+    counters.sort_by_key(|counter| (counter.side.seat(), counter.square, counter.slot));
+    for (mut counter, place) in counters.into_iter().zip(free) {
+        *counter = place;
+    }
+}
+
+/// Light's and then dark's, each from the hand to home.
+fn places(table: &Table) -> Vec<Counter> {
+    let of_side = |side| {
+        let (army, home) = (table.position().army(side), table.rules().route().home());
+        let pile = move |square, count| (0..count).map(move |slot| Counter { side, square, slot });
+        let on_board = army.squares().flat_map(move |square| pile(square, 1));
+        pile(HAND, army.hand()).chain(on_board).chain(pile(home, army.home()))
+    };
+    Side::BOTH.into_iter().flat_map(of_side).collect()
 }

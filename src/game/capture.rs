@@ -32,15 +32,15 @@ fn capture(
 ) {
     for Landed { counter: attacker, .. } in landings.read().filter(|landed| landed.effect.captures)
     {
-        let square = table.rules.route().enemy_number(attacker.square);
+        let square = table.rules().route().enemy_number(attacker.square);
         for (victim, mut counter) in &mut counters {
             if counter.side != attacker.side && counter.square == square {
                 captured.write(Captured { victim, was: *counter });
                 *counter =
-                    Counter { square: HAND, slot: table.position.enemy().hand(), ..*counter };
+                    Counter { square: HAND, slot: table.position().enemy().hand(), ..*counter };
             }
         }
-        if table.rules.capture_rolls_again() {
+        if table.rules().capture_rolls_again() {
             turn.earned.get_or_insert(Bonus::Capture);
         }
     }

@@ -1,9 +1,17 @@
-//! The game's own time, which follows the chosen pace and stops for a pause.
+//! The game's own time, which follows the chosen pace, leaps at a click and stops for a pause.
 
 use bevy::prelude::*;
 
-use super::{Busy, Pause, Phase, Step, preferences::Preferences, turn::Mover};
+use super::{
+    Busy, Intent, Phase, Screen, Step,
+    preferences::Preferences,
+    table::{Occasion, Table},
+    turn::Mover,
+};
 use crate::store::settings::Pace;
+
+/// Longer than anything lasts.
+const LEAP_SECONDS: f32 = 10.0;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Clock>();
@@ -16,35 +24,44 @@ pub struct Clock {
     /// Since the last frame.
     pub delta: f32,
     pub in_phase: f32,
+    /// The time in this phase by the wall clock.
+    pub unhurried: f32,
 }
 
 fn tick(
     mut clock: ResMut<Clock>,
     mut transitions: MessageReader<StateTransitionEvent<Phase>>,
-    time: Res<Time>,
-    preferences: Res<Preferences>,
-    pause: Option<Res<State<Pause>>>,
+    mut intents: MessageReader<Intent>,
+    (time, screen): (Res<Time>, Res<State<Screen>>),
+    (preferences, table): (Res<Preferences>, Res<Table>),
+    mover: Mover,
 ) {
+    let skips = intents.read().filter(|intent| matches!(intent, Intent::Skip)).count() > 0;
+    let is_held = **screen == Screen::Simulation || mover.phase() != mover.running_phase();
+    let elapsed = if is_held { 0.0 } else { time.delta_secs() };
     let speed = match preferences.pace {
-        _ if pause.is_none_or(|pause| **pause == Pause::Paused) => 0.0,
+        Pace::Slow => 0.6,
+        // A lesson's words must be read.
+        _ if matches!(table.occasion, Occasion::Lesson(_)) => 1.0,
         Pace::Normal => 1.0,
         Pace::Quick => 2.2,
         Pace::Instant => 1e4,
     };
-    clock.delta = time.delta_secs() * speed;
+    clock.delta = if skips && !is_held { LEAP_SECONDS } else { elapsed * speed };
     clock.in_phase += clock.delta;
+    clock.unhurried += elapsed;
     if transitions.read().count() > 0 {
-        clock.in_phase = 0.0;
+        (clock.in_phase, clock.unhurried) = (0.0, 0.0);
     }
 }
 
-fn keep_ticking(mover: Mover, mut busy: MessageWriter<Busy>) {
-    let waits = |phase| {
-        phase == Phase::Over
-            || mover.is_person_in(Phase::AwaitingRoll)
-            || mover.is_person_in(Phase::Choosing)
-    };
-    if mover.running_phase().is_some_and(|phase| !waits(phase)) {
+fn keep_ticking(
+    mover: Mover,
+    table: Res<Table>,
+    preferences: Res<Preferences>,
+    mut busy: MessageWriter<Busy>,
+) {
+    if !mover.waits(&table, &preferences) {
         busy.write(Busy);
     }
 }

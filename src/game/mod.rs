@@ -2,29 +2,42 @@
 //! sending an [`Intent`] or a [`ga::Control`].
 
 mod ai;
+mod autosave;
 pub mod board;
 pub mod capture;
 pub mod clock;
 pub mod dice;
+pub mod exchange;
 pub mod ga;
+pub mod keeping;
+pub mod laying;
+pub mod lessons;
+pub mod lineup;
 pub mod movement;
 mod navigation;
-pub mod players;
+mod new_game;
 pub mod preferences;
+pub mod replay;
+mod revision;
 pub mod rosette;
 pub mod roster;
+mod scribe;
 pub mod strength;
 pub mod table;
 #[cfg(test)]
 mod tests;
+pub mod trial;
 pub mod turn;
+
+use std::path::PathBuf;
 
 use bevy::prelude::*;
 
-use self::players::Controller;
+use self::table::Table;
 use crate::{
-    rules::ur::{Side, Ur},
-    store::{DataFolder, settings::Pace},
+    archive::Controller,
+    rules::ur::{Position, Side, Ur},
+    store::{DataFolder, settings::Settings},
 };
 
 /// Needs [`Launch::prepare`] first, and then Bevy's time, state and asset plugins.
@@ -42,18 +55,18 @@ pub fn plugin(app: &mut App) {
             Step::Landing,
             Step::Turn,
             Step::Setup,
+            Step::Laying,
+            Step::Keeping,
+            Step::Writing,
         )
             .chain(),
     );
-    app.add_plugins((
-        preferences::plugin,
-        roster::plugin,
-        strength::plugin,
-        players::plugin,
-        navigation::plugin,
-    ));
-    app.add_plugins((table::plugin, clock::plugin, dice::plugin, movement::plugin));
-    app.add_plugins((capture::plugin, rosette::plugin, turn::plugin, ai::plugin, ga::plugin));
+    app.add_plugins((preferences::plugin, roster::plugin, strength::plugin, lineup::plugin));
+    app.add_plugins((navigation::plugin, laying::plugin, new_game::plugin, revision::plugin));
+    app.add_plugins((clock::plugin, dice::plugin, movement::plugin, capture::plugin));
+    app.add_plugins((rosette::plugin, turn::plugin, ai::plugin, ga::plugin));
+    app.add_plugins((scribe::plugin, keeping::plugin, autosave::plugin, exchange::plugin));
+    app.add_plugins((lessons::plugin, replay::plugin, trial::plugin));
 }
 
 /// What the command line decided.
@@ -76,11 +89,12 @@ impl Launch {
 
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Screen {
-    /// The few frames until the agents are read.
+    /// The few frames until the agents and the saves are read.
     #[default]
     Loading,
     Menu,
     Playing,
+    Replay,
     Simulation,
 }
 
@@ -94,6 +108,18 @@ pub enum Phase {
     Moving,
     Passing,
     Over,
+}
+
+impl Phase {
+    /// Where a table stands when nothing is in motion.
+    fn of(table: &Table) -> Self {
+        match table.moves() {
+            _ if table.record().winner().is_some() => Self::Over,
+            None => Self::AwaitingRoll,
+            Some(moves) if moves.is_pass() => Self::Passing,
+            Some(_) => Self::Choosing,
+        }
+    }
 }
 
 #[derive(SubStates, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -114,18 +140,39 @@ pub enum Step {
     Movement,
     Landing,
     Turn,
-    /// Last, so that a new game overrules whatever the old one did in the same frame.
     Setup,
+    /// Late, so that a new game overrules whatever the old one did in the same frame.
+    Laying,
+    Keeping,
+    Writing,
 }
 
 /// What the user asks for. One that does not fit the moment is dropped, never kept for later.
 #[derive(Message, Clone, Debug)]
 pub enum Intent {
     Roll,
+    /// What real dice have shown.
+    Throw(u8),
     Move {
         from: u8,
     },
+    /// Ends the wait or the animation that is under way.
+    Skip,
+    Undo,
+    Redo,
+    Resign(Side),
+    ShowRisks(bool),
     NewGame,
+    /// The match's next game, or a rematch.
+    NextGame,
+    PlayFrom(Ur, Position),
+    /// A saved game or trial.
+    Continue(PathBuf),
+    Delete(PathBuf),
+    Lesson(usize),
+    Trial(trial::Request),
+    Replay(replay::Request),
+    Exchange(exchange::Request),
     Pause,
     Resume,
     /// Leaves the game for the first screen.
@@ -136,8 +183,9 @@ pub enum Intent {
     Seat(Side, Controller),
     /// For the next game.
     ChooseRules(Ur),
-    ChoosePace(Pace),
-    LookForAgents,
+    Configure(Box<Settings>),
+    /// For agents and games that have come or gone.
+    LookInFolder,
 }
 
 /// Something to tell the user.
@@ -149,7 +197,7 @@ pub enum Notice {
 
 impl Notice {
     /// Logs the problem too.
-    fn problem(text: String) -> Self {
+    pub fn problem(text: String) -> Self {
         warn!("{text}");
         Self::Problem(text)
     }

@@ -1,14 +1,12 @@
 //! The settings, read at launch and written whenever they change.
 
-use bevy::{
-    prelude::*,
-    tasks::{IoTaskPool, Task},
-};
+use bevy::prelude::*;
 
-use super::{Busy, Intent, Launch, Notice, Step, take_finished};
+use super::{
+    Intent, Launch, Notice, Step,
+    scribe::{Scribe, Telling},
+};
 use crate::store::{
-    atomic::{self, WriteError},
-    document::Document,
     log,
     settings::{Loaded, Settings},
 };
@@ -21,12 +19,12 @@ pub fn plugin(app: &mut App) {
         .map(|cause| Notice::Problem(format!("The game runs, but nothing can be saved: {cause}")));
     app.world_mut().write_message_batch(problem.map(Notice::problem).into_iter().chain(unwritable));
     if !keep_file {
-        app.insert_resource(Saver { saved: settings.clone(), task: None, has_failed: false });
+        app.insert_resource(Saved(settings.clone()));
     }
     app.insert_resource(Preferences(settings));
     app.add_systems(
         Update,
-        (choose.in_set(Step::Intents), save.run_if(resource_exists::<Saver>).in_set(Step::Setup)),
+        (choose.in_set(Step::Intents), save.run_if(resource_exists::<Saved>).in_set(Step::Keeping)),
     );
 }
 
@@ -34,42 +32,31 @@ pub fn plugin(app: &mut App) {
 pub struct Preferences(Settings);
 
 #[derive(Resource)]
-struct Saver {
-    saved: Settings,
-    task: Option<Task<Result<(), WriteError>>>,
-    has_failed: bool,
-}
+struct Saved(Settings);
 
-fn choose(mut intents: MessageReader<Intent>, mut preferences: ResMut<Preferences>) {
+pub(super) fn choose(mut intents: MessageReader<Intent>, mut preferences: ResMut<Preferences>) {
     for intent in intents.read() {
-        match *intent {
-            Intent::ChooseRules(rules) => preferences.rules = rules,
-            Intent::ChoosePace(pace) => preferences.pace = pace,
+        match intent {
+            &Intent::ChooseRules(rules) => preferences.rules = rules,
+            Intent::Configure(settings) => preferences.0 = Settings::clone(settings),
             _ => {}
         }
     }
 }
 
-/// One write at a time, so that an older one cannot finish last.
+/// Waits for the scribe, so that a slider being dragged does not queue a write a frame.
 fn save(
-    mut commands: Commands,
-    mut saver: ResMut<Saver>,
+    mut saved: ResMut<Saved>,
     preferences: Res<Preferences>,
     launch: Res<Launch>,
+    mut scribe: ResMut<Scribe>,
 ) {
-    if let Some(Err(error)) = take_finished(&mut saver.task)
-        && !std::mem::replace(&mut saver.has_failed, true)
-    {
-        commands.write_message(Notice::problem(format!(
-            "Your choices will not be remembered: {error}"
-        )));
-    }
-    if saver.task.is_none() && saver.saved != preferences.0 {
-        saver.saved = preferences.0.clone();
-        let (path, text) = (launch.folder.settings(), preferences.to_text());
-        saver.task = Some(IoTaskPool::get().spawn(async move { atomic::replace(&path, &text) }));
-    }
-    if saver.task.is_some() {
-        commands.write_message(Busy);
+    if saved.0 != preferences.0 && scribe.is_idle() {
+        let (before, after) =
+            (std::mem::replace(&mut saved.0, preferences.0.clone()), preferences.0.clone());
+        let telling = Telling::Unasked("Your choices will not be remembered");
+        scribe.order(launch.folder.settings(), telling, move |path| {
+            after.save_changes(&before, path)
+        });
     }
 }

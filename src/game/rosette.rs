@@ -27,7 +27,7 @@ fn grant_roll(
     mut reached: MessageWriter<RosetteReached>,
 ) {
     for Landed { counter, .. } in landings.read() {
-        let cell = table.rules.route().cell(counter.side, counter.square);
+        let cell = table.rules().route().cell(counter.side, counter.square);
         if let Some(&Square(cell)) = rosettes.iter().find(|square| Some(square.0) == cell) {
             turn.earned = Some(Bonus::Rosette);
             reached.write(RosetteReached(cell));

@@ -4,9 +4,7 @@ use std::sync::Arc;
 
 use bevy::{prelude::*, tasks::Task};
 
-use super::{
-    Busy, Step, players::Players, preferences::Preferences, roster::Roster, take_finished,
-};
+use super::{Busy, Step, lineup::Lineup, preferences::Preferences, roster::Roster, take_finished};
 use crate::{
     ai::{library::Agent, ur::UrPlayer},
     lab::{duel::duel, pool, tally::Tally},
@@ -34,14 +32,14 @@ pub struct Strengths {
 
 impl Strengths {
     pub fn of(&self, agent: &Arc<Agent>) -> Option<Tally> {
-        let (_, tally) = self.measured.iter().find(|(measured, _)| Arc::ptr_eq(measured, agent))?;
+        let (_, tally) = self.measured.iter().find(|(measured, _)| measured == agent)?;
         Some(*tally)
     }
 }
 
 fn measure(
     mut strengths: ResMut<Strengths>,
-    (players, roster): (Res<Players>, Res<Roster>),
+    (lineup, roster): (Res<Lineup>, Res<Roster>),
     preferences: Res<Preferences>,
     mut busy: MessageWriter<Busy>,
 ) {
@@ -53,7 +51,7 @@ fn measure(
         strengths.measured.push((agent, tally));
     }
     // In the order that the menu shows them.
-    let seated = Side::BOTH.into_iter().filter_map(|side| players.of(side).agent());
+    let seated = Side::BOTH.into_iter().filter_map(|side| lineup.of(side).agent());
     let mut agents = seated.chain(roster.own()).chain(roster.built_in());
     let Some(agent) = agents.find(|agent| strengths.of(agent).is_none()).cloned() else {
         return;

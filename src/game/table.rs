@@ -1,121 +1,214 @@
-//! The game by the pure rules, and the start of a new one.
+//! The game on the table, by the pure rules, and what it is being played for.
+
+use std::{path::PathBuf, sync::Arc};
 
 use bevy::prelude::*;
 
-use super::{
-    Intent, Launch, Pause, Phase, Screen, Step,
-    board::{self, OnTable},
-    preferences::Preferences,
-    turn::Turn,
-};
+use super::lessons::{Beat, LESSONS};
 use crate::{
-    lab::playout::Chance,
+    ai::{library::Agent, ur::Mind},
+    archive::{
+        Players, SavedGame,
+        trial::{PARTICIPANT, ROUNDS, Trial},
+    },
     rules::{
         Game,
-        chance::{Seed, Stream},
-        ur::{Effect, Move, Moves, Position, Side, Ur},
+        ur::{
+            Effect, Move, Moves, Position, Side, Throw, Ur,
+            record::{Play, Record},
+        },
+    },
+    store::{
+        atomic::{self, WriteError},
+        claim::Claim,
     },
 };
 
-pub fn plugin(app: &mut App) {
-    let rules = app.world().resource::<Preferences>().rules;
-    let seed = app.world().resource::<Launch>().seed;
-    app.insert_resource(Table::new(rules, seed, 0)).add_message::<TableLaid>();
-    app.add_systems(Update, lay_table.in_set(Step::Setup));
+/// What a trial's opponents are called until it is complete.
+pub const MASKS: [&str; ROUNDS] = ["Opponent 1", "Opponent 2", "Opponent 3"];
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Occasion {
+    /// The ornament of the title screen.
+    Display,
+    Casual,
+    Lesson(usize),
+    /// A round, and the trial as it stood when the round was laid.
+    Trial(usize, Box<Trial>),
+    Replay,
 }
 
-/// The table has been cleared and laid afresh.
-#[derive(Message)]
-pub struct TableLaid;
-
-/// One roll, and what was done with it.
+/// What a player's emblem shows.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Play {
-    pub side: Side,
-    pub roll: u8,
-    pub chosen: Move,
-    pub effect: Effect,
+pub enum Face<'a> {
+    Person,
+    Masked,
+    Mind(&'a Mind),
 }
 
-#[derive(Resource)]
+/// A file that no other copy of the program may write meanwhile.
+#[derive(Clone, Debug)]
+pub struct OwnFile {
+    pub path: PathBuf,
+    _claim: Arc<Claim>,
+}
+
+impl OwnFile {
+    pub fn claim(path: PathBuf) -> Option<Self> {
+        Some(Self { _claim: Arc::new(Claim::take(&path)?), path })
+    }
+
+    pub fn replace(self, text: &str) -> Result<(), WriteError> {
+        atomic::replace(&self.path, text)
+    }
+
+    pub fn remove(self) -> Result<(), WriteError> {
+        std::fs::remove_file(&self.path).map_err(WriteError::at(&self.path))
+    }
+}
+
+#[derive(Resource, Clone)]
 pub struct Table {
-    pub rules: Ur,
-    /// It changes when a move has been carried out in full.
-    pub position: Position,
-    /// From the throw until it has been played.
-    pub roll: Option<u8>,
-    pub history: Vec<Play>,
-    pub(super) dice: Stream,
-    pub(super) minds: [Stream; 2],
+    /// Its position changes when a move has been carried out in full.
+    pub game: SavedGame,
+    pub occasion: Occasion,
+    /// Where it is saved after every action.
+    pub file: Option<OwnFile>,
+    pub shows_risks: bool,
+    /// The move whose counter is on its way.
+    pub(super) under_way: Option<Move>,
 }
 
 impl Table {
-    fn new(rules: Ur, seed: u64, earlier_games: u64) -> Self {
-        // Even numbers only, because the games of a pair share their dice.
-        let chance = Chance::of_game(Seed(seed), 2 * earlier_games);
-        Self {
-            rules,
-            position: rules.start(),
-            roll: None,
-            history: Vec::new(),
-            dice: chance.dice(),
-            minds: Side::BOTH.map(|side| chance.mind(side.seat())),
-        }
+    pub(super) fn new(game: SavedGame, occasion: Occasion, file: Option<OwnFile>) -> Self {
+        Self { game, occasion, file, shows_risks: false, under_way: None }
+    }
+
+    pub fn record(&self) -> &Record {
+        self.game.record()
+    }
+
+    pub fn rules(&self) -> Ur {
+        self.record().rules()
+    }
+
+    pub fn position(&self) -> &Position {
+        self.record().position()
+    }
+
+    pub fn history(&self) -> &[Play] {
+        self.record().plays()
+    }
+
+    pub fn players(&self) -> &Players {
+        &self.game.players
+    }
+
+    /// Who is to move; `None` for a person.
+    pub fn agent(&self) -> Option<&Arc<Agent>> {
+        self.players().of(self.position().turn()).agent()
     }
 
     pub fn moves(&self) -> Option<Moves> {
-        Some(self.rules.moves(&self.position, self.roll?))
+        Some(self.rules().moves(self.position(), self.game.roll()?))
+    }
+
+    /// The moves that a person may pick from, which a lesson can narrow.
+    pub fn offered(&self) -> Vec<Move> {
+        let only = self.beat().and_then(|beat| beat.only);
+        let moves = self.moves().into_iter().flatten();
+        moves.filter(|candidate| only.is_none_or(|from| candidate.from() == from)).collect()
     }
 
     pub fn effect(&self, chosen: Move) -> Effect {
-        self.rules.effect(&self.position, chosen)
+        self.rules().effect(self.position(), chosen)
     }
 
     /// The latest unbroken run of one side's plays.
     pub fn last_turn(&self) -> &[Play] {
-        self.history.chunk_by(|a, b| a.side == b.side).next_back().unwrap_or_default()
+        self.history().chunk_by(|a, b| a.side == b.side).next_back().unwrap_or_default()
+    }
+
+    /// The part of a lesson that is being played.
+    pub fn beat(&self) -> Option<&'static Beat> {
+        let Occasion::Lesson(index) = self.occasion else { return None };
+        LESSONS[index].beats.get(self.history().len())
+    }
+
+    pub fn is_casual(&self) -> bool {
+        self.occasion == Occasion::Casual
+    }
+
+    pub fn has_manual_dice(&self) -> bool {
+        self.is_casual() && self.game.seed().is_none()
+    }
+
+    /// `None` for manual dice, and at the end of a lesson.
+    pub fn next_throw(&self) -> Option<Throw> {
+        match self.beat() {
+            Some(beat) => self.rules().dice().showing(beat.roll),
+            None => self.game.throw_after(self.history().len()),
+        }
+    }
+
+    /// The throw that the dice are lying in.
+    pub(super) fn last_throw(&self) -> Option<Throw> {
+        let rolls = self.history().len();
+        let (earlier, roll) = match self.game.roll() {
+            Some(roll) => (rolls, roll),
+            None => (rolls.checked_sub(1)?, self.history().last()?.roll),
+        };
+        self.game.throw_after(earlier).or(self.rules().dice().showing(roll))
+    }
+
+    /// Whose the dice are: in a replay, still the side that threw them last.
+    pub fn dice_side(&self) -> Side {
+        let thrower = self.history().last().filter(|_| self.occasion == Occasion::Replay);
+        thrower.map_or(self.position().turn(), |play| play.side)
+    }
+
+    /// The screen takes a player's name only from here, so that a trial cannot give one away.
+    pub fn title(&self, side: Side) -> &str {
+        match self.occasion {
+            Occasion::Trial(round, _) if side != PARTICIPANT => MASKS[round],
+            Occasion::Trial(..) => "You",
+            _ => self.players().title(side),
+        }
+    }
+
+    pub fn face(&self, side: Side) -> Face<'_> {
+        match (self.players().of(side).mind(), &self.occasion) {
+            (None, _) => Face::Person,
+            (Some(_), Occasion::Trial(..)) => Face::Masked,
+            (Some(mind), _) => Face::Mind(mind),
+        }
+    }
+
+    /// The game as it will be once the counter that is on its way has landed.
+    pub(super) fn settled(&self) -> SavedGame {
+        let mut game = self.game.clone();
+        if let Some(chosen) = self.under_way {
+            game.play(chosen);
+        }
+        game
+    }
+
+    pub fn can_undo(&self, skips_forced: bool) -> bool {
+        self.is_casual()
+            && match self.under_way {
+                Some(_) => self.settled().can_undo(skips_forced),
+                None => self.game.can_undo(skips_forced),
+            }
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.under_way.is_none() && self.game.can_redo()
     }
 
     pub(super) fn play(&mut self, chosen: Move) {
-        let Some(roll) = self.roll.take() else { return };
-        self.history.push(Play {
-            side: self.position.turn(),
-            roll,
-            chosen,
-            effect: self.effect(chosen),
-        });
-        self.position = self.rules.play(&self.position, chosen);
-        debug!(roll, from = chosen.from(), position = %self.position, "played");
-    }
-}
-
-/// Starts a game when asked, and on the first screen shows the rules that are chosen.
-fn lay_table(
-    mut commands: Commands,
-    mut intents: MessageReader<Intent>,
-    mut games: Local<u64>,
-    (launch, preferences, screen): (Res<Launch>, Res<Preferences>, Res<State<Screen>>),
-    table: Res<Table>,
-    leftovers: Query<Entity, With<OnTable>>,
-) {
-    let starts = intents.read().filter(|intent| matches!(intent, Intent::NewGame)).count() > 0;
-    let outdated =
-        **screen == Screen::Menu && (screen.is_changed() || table.rules != preferences.rules);
-    if !(starts || outdated || leftovers.is_empty()) {
-        return;
-    }
-    for entity in &leftovers {
-        commands.entity(entity).despawn();
-    }
-    board::lay_out(&mut commands, &preferences.rules);
-    commands.insert_resource(Table::new(preferences.rules, launch.seed, *games));
-    commands.insert_resource(Turn::default());
-    commands.write_message(TableLaid);
-    if starts {
-        *games += 1;
-        info!(rules = %preferences.rules, "a game has begun");
-        commands.set_state_if_neq(Screen::Playing);
-        commands.set_state(Phase::AwaitingRoll);
-        commands.set_state(Pause::Running);
+        let roll = self.game.roll();
+        self.under_way = None;
+        self.game.play(chosen);
+        debug!(roll, from = chosen.from(), position = %self.position(), "played");
     }
 }

@@ -1,17 +1,17 @@
 //! Ends a move: the game is won, or the mover rolls again, or the turn passes on.
 
-use std::sync::Arc;
-
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    Pause, Phase, Step, board::Counter, clock::Clock, during, movement::Landed, players::Players,
-    table::Table,
+    Pause, Phase, Step,
+    board::Counter,
+    clock::Clock,
+    during,
+    movement::Landed,
+    preferences::Preferences,
+    table::{Occasion, Table},
 };
-use crate::{
-    ai::library::Agent,
-    rules::ur::{Move, Side},
-};
+use crate::rules::ur::{Move, Side, record::Record};
 
 /// Long enough to read why.
 const PASS_SECONDS: f32 = 1.5;
@@ -43,6 +43,13 @@ impl Default for Turn {
 }
 
 impl Turn {
+    pub(super) fn of(record: &Record) -> Self {
+        let earner = record.plays().last().filter(|play| play.effect.rolls_again);
+        let bonus =
+            earner.map(|play| if play.effect.rosette { Bonus::Rosette } else { Bonus::Capture });
+        Self { side: record.position().turn(), bonus, earned: None }
+    }
+
     fn advance(&mut self) {
         self.bonus = self.earned.take();
         if self.bonus.is_none() {
@@ -55,17 +62,11 @@ impl Turn {
 #[derive(SystemParam)]
 pub struct Mover<'w> {
     pub turn: Res<'w, Turn>,
-    pub players: Res<'w, Players>,
     phase: Option<Res<'w, State<Phase>>>,
     pause: Option<Res<'w, State<Pause>>>,
 }
 
 impl Mover<'_> {
-    /// `None` for a person.
-    pub fn agent(&self) -> Option<&Arc<Agent>> {
-        self.players.of(self.turn.side).agent()
-    }
-
     /// `None` away from the game.
     pub fn phase(&self) -> Option<Phase> {
         self.phase.as_ref().map(|phase| *phase.get())
@@ -77,8 +78,25 @@ impl Mover<'_> {
             .filter(|_| self.pause.as_ref().is_some_and(|pause| *pause.get() == Pause::Running))
     }
 
-    pub fn is_person_in(&self, phase: Phase) -> bool {
-        self.agent().is_none() && self.running_phase() == Some(phase)
+    pub fn is_person_in(&self, phase: Phase, table: &Table) -> bool {
+        table.agent().is_none() && self.running_phase() == Some(phase)
+    }
+
+    /// Whether nothing will happen until a person acts.
+    pub fn waits(&self, table: &Table, preferences: &Preferences) -> bool {
+        let is_lesson = matches!(table.occasion, Occasion::Lesson(_));
+        let is_by_hand =
+            |is_automatic: bool| table.agent().is_none() && (is_lesson || !is_automatic);
+        match self.running_phase() {
+            None | Some(Phase::Over) => true,
+            Some(Phase::AwaitingRoll) => {
+                is_by_hand(preferences.auto_roll) || table.next_throw().is_none()
+            }
+            Some(Phase::Choosing) => {
+                is_by_hand(preferences.auto_move && table.offered().len() == 1)
+            }
+            Some(Phase::Rolling | Phase::Moving | Phase::Passing) => false,
+        }
     }
 }
 
@@ -91,9 +109,9 @@ fn end_move(
 ) {
     for landed in landings.read() {
         table.play(landed.chosen);
-        let home = table.rules.route().home();
+        let home = table.rules().route().home();
         if counters.iter().all(|counter| counter.side != turn.side || counter.square == home) {
-            info!(winner = turn.side.name(), rolls = table.history.len(), "the game is over");
+            info!(winner = turn.side.name(), rolls = table.history().len(), "the game is over");
             commands.set_state(Phase::Over);
         } else {
             turn.advance();
@@ -108,7 +126,8 @@ fn pass(
     mut table: ResMut<Table>,
     mut turn: ResMut<Turn>,
 ) {
-    if clock.in_phase >= PASS_SECONDS {
+    let reading = if table.beat().is_some() { 2.5 } else { 1.0 };
+    if clock.in_phase >= reading * PASS_SECONDS {
         table.play(Move::PASS);
         turn.advance();
         commands.set_state(Phase::AwaitingRoll);

@@ -5,6 +5,7 @@ use crate::{
     rules::{
         Game, Outcome, Seat,
         chance::{Seed, Stream},
+        dice_seed::DiceSeed,
     },
 };
 
@@ -24,6 +25,10 @@ impl Chance {
 
     pub fn dice(self) -> Stream {
         self.dice.stream()
+    }
+
+    pub fn dice_seed(self) -> DiceSeed {
+        self.dice.into()
     }
 
     pub fn mind(self, seat: Seat) -> Stream {

@@ -1,6 +1,7 @@
 //! What a game is, and the games themselves. Pure: no I/O and no Bevy.
 
 pub mod chance;
+pub mod dice_seed;
 pub mod ur;
 
 use std::{fmt::Debug, str::FromStr};

@@ -4,9 +4,12 @@ use std::{
     fs,
     io::{self, ErrorKind, Write},
     path::{Path, PathBuf},
+    time::Duration,
 };
 
 use tempfile::NamedTempFile;
+
+const DRAFT_PREFIX: &str = ".ur-";
 
 #[derive(Debug, thiserror::Error)]
 #[error("cannot write {}: {cause}", path.display())]
@@ -84,7 +87,17 @@ fn scratch_file_beside(path: &Path) -> io::Result<NamedTempFile> {
     })?;
     // Opened by hand for the user's usual permissions, where a temporary file's would be private.
     let open = |path: &Path| fs::File::create_new(path);
-    tempfile::Builder::new().prefix(".ur-").make_in(folder, open)
+    tempfile::Builder::new().prefix(DRAFT_PREFIX).make_in(folder, open)
+}
+
+/// Removes the file if it is a draft that a killed process left behind more than a day ago.
+pub fn remove_if_abandoned(path: &Path) {
+    let is_draft =
+        path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(DRAFT_PREFIX));
+    let age = || path.metadata().ok()?.modified().ok()?.elapsed().ok();
+    if is_draft && age().is_some_and(|age| age > Duration::from_hours(24)) {
+        let _ = fs::remove_file(path);
+    }
 }
 
 pub fn replace(path: &Path, text: &str) -> Result<(), WriteError> {

@@ -17,6 +17,11 @@ pub trait Document: Serialize + DeserializeOwned {
     /// The [`Format`] of that field.
     type Format: TryFrom<u32, Error = String>;
 
+    /// What must hold between its fields.
+    fn check(&self) -> Result<(), String> {
+        Ok(())
+    }
+
     fn parse(text: &str) -> Result<Self, Flaw> {
         if text.trim().is_empty() {
             return Err(Flaw { line: 1, field: String::new(), cause: "the file is empty".into() });
@@ -25,7 +30,10 @@ pub trait Document: Serialize + DeserializeOwned {
             return Err(flaw);
         }
         // A newer file is best explained as such, wherever its `format` field stands.
-        parse_naming_fields(text).map_err(|flaw| newer_format::<Self>(text).unwrap_or(flaw))
+        let document: Self =
+            parse_naming_fields(text).map_err(|flaw| newer_format::<Self>(text).unwrap_or(flaw))?;
+        document.check().map_err(|cause| Flaw { line: 1, field: String::new(), cause })?;
+        Ok(document)
     }
 
     fn read(path: &Path) -> Result<Self, ReadError> {

@@ -1,7 +1,9 @@
 //! The data folder, and safe reading and writing of files.
 
 pub mod atomic;
+pub mod claim;
 pub mod document;
+pub mod label;
 pub mod log;
 pub mod settings;
 pub mod sheet;
@@ -9,7 +11,7 @@ pub mod text;
 
 use std::path::{Path, PathBuf};
 
-/// Where settings, the user's agents and the log are kept. It need not exist, or be writable.
+/// Where settings, games, trials, the user's agents and the log are kept. It need not exist, or be writable.
 #[derive(Clone, Debug)]
 pub struct DataFolder(PathBuf);
 
@@ -34,6 +36,14 @@ impl DataFolder {
         self.0.join("agents")
     }
 
+    pub fn games(&self) -> PathBuf {
+        self.0.join("games")
+    }
+
+    pub fn trials(&self) -> PathBuf {
+        self.0.join("trials")
+    }
+
     pub fn settings(&self) -> PathBuf {
         self.0.join("settings.ron")
     }
@@ -41,4 +51,13 @@ impl DataFolder {
     pub fn log(&self) -> PathBuf {
         self.0.join("ur.log")
     }
+}
+
+/// None, where the folder cannot be read.
+pub fn sorted_files(folder: &Path) -> Vec<PathBuf> {
+    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut paths: Vec<_> =
+        entries.map(|entry| entry.path()).filter(|path| path.is_file()).collect();
+    paths.sort();
+    paths
 }

@@ -3,19 +3,61 @@
 use std::{fs, io, path::Path};
 
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
-use super::document::{Document, Format, ReadError};
+use super::{
+    atomic::{self, WriteError},
+    document::{Document, Format, ReadError},
+    label::Nickname,
+};
 use crate::rules::ur::{Side, Ur};
 
 /// Stands where an agent's name would, for a side that a person plays.
 pub const HUMAN: &str = "human";
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub const TEXT_SCALES: [u8; 5] = [100, 125, 150, 175, 200];
+pub const LONGEST_MATCH: u8 = 99;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Pace {
-    #[default]
+    Slow,
     Normal,
     Quick,
     Instant,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Starter {
+    Light,
+    Dark,
+    Lot,
+    Alternate,
+}
+
+/// What light's counters are made of. All are pale, and all of dark's deep, so that the sides
+/// never differ by hue alone.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum LightColour {
+    Shell,
+    Gold,
+    Turquoise,
+    Rose,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum DarkColour {
+    Jet,
+    Lapis,
+    Carnelian,
+    Malachite,
+}
+
+impl LightColour {
+    pub const ALL: [Self; 4] = [Self::Shell, Self::Gold, Self::Turquoise, Self::Rose];
+}
+
+impl DarkColour {
+    pub const ALL: [Self; 4] = [Self::Jet, Self::Lapis, Self::Carnelian, Self::Malachite];
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -25,11 +67,40 @@ pub struct Settings {
     pub rules: Ur,
     pub light: String,
     pub dark: String,
+    pub light_name: Nickname,
+    pub dark_name: Nickname,
+    pub light_colour: LightColour,
+    pub dark_colour: DarkColour,
+    pub starter: Starter,
+    pub match_wins: u8,
+    pub manual_dice: bool,
     pub pace: Pace,
+    pub auto_roll: bool,
+    pub auto_move: bool,
+    pub show_route: bool,
+    /// In percent, as are the next two.
+    pub music_volume: u8,
+    pub effects_volume: u8,
+    pub text_scale: u8,
+    pub reduce_motion: bool,
+    pub full_screen: bool,
 }
 
 impl Document for Settings {
     type Format = Format<1>;
+
+    fn check(&self) -> Result<(), String> {
+        let ranges = [
+            ("match_wins", self.match_wins, 1, LONGEST_MATCH),
+            ("music_volume", self.music_volume, 0, 100),
+            ("effects_volume", self.effects_volume, 0, 100),
+            ("text_scale", self.text_scale, 100, 200),
+        ];
+        ranges.into_iter().try_for_each(|(field, value, least, most)| {
+            let outside = || format!("`{field}` is a number from {least} to {most}, not {value}");
+            (least..=most).contains(&value).then_some(()).ok_or_else(outside)
+        })
+    }
 }
 
 impl Default for Settings {
@@ -39,7 +110,22 @@ impl Default for Settings {
             rules: Ur::default(),
             light: HUMAN.into(),
             dark: "evolved".into(),
-            pace: Pace::default(),
+            light_name: Nickname::default(),
+            dark_name: Nickname::default(),
+            light_colour: LightColour::Shell,
+            dark_colour: DarkColour::Jet,
+            starter: Starter::Light,
+            match_wins: 1,
+            manual_dice: false,
+            pace: Pace::Normal,
+            auto_roll: false,
+            auto_move: false,
+            show_route: false,
+            music_volume: 40,
+            effects_volume: 80,
+            text_scale: 100,
+            reduce_motion: false,
+            full_screen: false,
         }
     }
 }
@@ -60,6 +146,23 @@ impl Settings {
 
     pub fn set_player(&mut self, side: Side, name: &str) {
         *[&mut self.light, &mut self.dark][side.seat()] = name.into();
+    }
+
+    pub fn names(&self) -> [Nickname; 2] {
+        [self.light_name.clone(), self.dark_name.clone()]
+    }
+
+    /// Writes only what differs from `before`, and so keeps what another copy has changed since.
+    pub fn save_changes(&self, before: &Self, path: &Path) -> Result<(), WriteError> {
+        let merged = Self::read(path).ok().and_then(|stored| {
+            let [mut merged, before, after] =
+                [&stored, before, self].map(|settings| json!(settings));
+            let changed =
+                after.as_object()?.iter().filter(|&(field, value)| before[field] != *value);
+            changed.for_each(|(field, value)| merged[field] = value.clone());
+            serde_json::from_value::<Self>(merged).ok()
+        });
+        atomic::replace(path, &merged.as_ref().unwrap_or(self).to_text())
     }
 
     /// Falls back on the defaults, and sets a file that it cannot use aside under another name.
@@ -93,13 +196,27 @@ mod tests {
 
     #[test]
     fn format_1_opens_whole() {
-        let settings = Settings::read(&test_file("formats/settings-1.ron")).unwrap();
+        let (settings, text) =
+            Settings::read_with_text(&test_file("formats/settings-1.ron")).unwrap();
         assert_eq!(settings.rules.to_string(), "blitz:3");
         assert_eq!(
             (&*settings.light, &*settings.dark, settings.pace),
             ("rush", HUMAN, Pace::Quick)
         );
-        assert_eq!(Settings::parse(&settings.to_text()).unwrap(), settings);
+        assert_eq!((&*settings.dark_name, settings.match_wins), ("Ζεύς", 3));
+        assert_eq!(settings.to_text(), text);
+    }
+
+    #[test]
+    fn two_copies_keep_each_others_changes() {
+        let folder = tempfile::tempdir().unwrap();
+        let (path, usual) = (folder.path().join("settings.ron"), Settings::default());
+        Settings { match_wins: 3, ..usual.clone() }.save_changes(&usual, &path).unwrap();
+        Settings { auto_roll: true, ..usual.clone() }.save_changes(&usual, &path).unwrap();
+        assert_eq!(
+            Settings::read(&path).unwrap(),
+            Settings { match_wins: 3, auto_roll: true, ..usual }
+        );
     }
 
     #[test]
@@ -107,9 +224,11 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("settings.ron");
         assert_eq!(Settings::load(&path).problem, None);
-        for (copy, text, cause) in
-            [(1, "(rules: \"finkle\")", "`finkel`"), (2, "(format: 9)", "newer")]
-        {
+        for (copy, text, cause) in [
+            (1, "(rules: \"finkle\")", "`finkel`"),
+            (2, "(format: 9)", "newer"),
+            (3, "(text_scale: 5)", "100 to 200"),
+        ] {
             fs::write(&path, text).unwrap();
             let loaded = Settings::load(&path);
             assert_eq!(loaded.settings, Settings::default());

@@ -1,6 +1,9 @@
 //! CSV files that a spreadsheet opens safely.
 
-use std::path::{Path, PathBuf};
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+};
 
 use super::atomic::{Draft, WriteError};
 
@@ -13,6 +16,13 @@ pub struct Sheet {
 impl Sheet {
     pub fn new(path: &Path) -> Result<Self, WriteError> {
         Ok(Self { rows: csv::Writer::from_writer(Draft::new(path)?), path: path.to_owned() })
+    }
+
+    /// With the byte order mark that makes Excel read it as UTF-8.
+    pub fn for_any_alphabet(path: &Path) -> Result<Self, WriteError> {
+        let mut draft = Draft::new(path)?;
+        draft.write_all("\u{feff}".as_bytes()).map_err(WriteError::at(path))?;
+        Ok(Self { rows: csv::Writer::from_writer(draft), path: path.to_owned() })
     }
 
     pub fn row(&mut self, cells: impl IntoIterator<Item: AsRef<[u8]>>) -> Result<(), WriteError> {

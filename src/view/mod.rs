@@ -1,10 +1,14 @@
 //! The window. It shows what `game` holds, and only ever asks for changes.
 
+mod frame_times;
 mod layout;
 mod redraw;
 mod scene;
+mod sound;
 mod startup;
+mod stone;
 mod ui;
+mod window;
 
 use anyhow::{Result, bail};
 use bevy::{
@@ -13,7 +17,6 @@ use bevy::{
     log::LogPlugin,
     prelude::*,
     render::{RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin},
-    window::WindowResizeConstraints,
 };
 
 pub use self::startup::{explain_panic, missing_requirement};
@@ -28,18 +31,8 @@ enum Show {
 }
 
 pub fn run(launch: Launch) -> Result<()> {
-    let window = Window {
-        title: "The Royal Game of Ur".into(),
-        name: Some("ur".into()),
-        resize_constraints: WindowResizeConstraints {
-            min_width: 640.0,
-            min_height: 480.0,
-            ..default()
-        },
-        ..default()
-    };
     let engine = DefaultPlugins
-        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(WindowPlugin { primary_window: Some(window::primary()), ..default() })
         .set(AssetPlugin { meta_check: AssetMetaCheck::Never, ..default() })
         // A window that sleeps at rest must draw each frame whole, and at once.
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
@@ -50,12 +43,13 @@ pub fn run(launch: Launch) -> Result<()> {
 
     let mut app = App::new();
     launch.prepare(&mut app);
-    app.add_plugins((engine, game::plugin));
+    sound::quietly(|| app.add_plugins((engine, game::plugin)));
     app.configure_sets(
         Update,
-        (Show::Layout, Show::Dress, Show::Animate).chain().after(Step::Setup),
+        (Show::Layout, Show::Dress, Show::Animate).chain().after(Step::Writing),
     );
-    app.add_plugins((layout::plugin, scene::plugin, ui::plugin, redraw::plugin));
+    app.add_plugins((layout::plugin, scene::plugin, ui::plugin, sound::plugin));
+    app.add_plugins((window::plugin, redraw::plugin, frame_times::plugin));
     match app.run() {
         AppExit::Success => Ok(()),
         // Ctrl-C in the terminal.

@@ -3,6 +3,7 @@
 mod bad_input;
 mod commands;
 mod evolve;
+mod records;
 mod starting;
 
 use std::{

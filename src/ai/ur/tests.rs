@@ -15,7 +15,7 @@ const ARCHETYPES: [&str; 8] =
     ["random", "greedy", "aggressive", "rush", "pack", "cautious", "controller", "bespoke"];
 
 fn player(name: &str) -> UrPlayer {
-    library::built_in().find(|agent| agent.name == name).unwrap().file.mind.player()
+    library::built_in_named(name).unwrap().file.mind.player()
 }
 
 /// A turn on which an agent had more than one move.

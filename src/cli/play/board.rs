@@ -34,11 +34,11 @@ pub fn draw(rules: &Ur, position: &Position, names: &[String; 2]) -> String {
         line
     };
     let counts = |side: Side| {
-        let (army, style) = (position.army(side), style(side));
+        let (army, style, name) = (position.army(side), style(side), &names[side.seat()]);
+        let name = if name.is_empty() { String::new() } else { format!(" ({name})") };
         format!(
-            "   {style}{}{style:#} ({}): {} in hand, {} home",
+            "   {style}{}{style:#}{name}: {} in hand, {} home",
             side.name(),
-            names[side.seat()],
             army.hand(),
             army.home()
         )

@@ -1,20 +1,26 @@
-mod board;
+pub mod board;
 
-use std::io::{self, BufRead, Write};
+use std::{
+    io::{self, BufRead, Write},
+    path::PathBuf,
+};
 
 use anyhow::Result;
 use serde_json::json;
 
-use super::{Context, output::BOLD};
+use super::{Context, output::BOLD, replay::notation_for};
 use crate::{
     ai::{Player, ur::UrPlayer},
     lab::playout::Chance,
     rules::{
         Game,
         chance::Seed,
-        ur::{HAND, Move, Position, Side, Ur},
+        ur::{HAND, Move, Position, Side, Ur, record::Record},
     },
-    store::settings::{HUMAN, Settings},
+    store::{
+        atomic::Draft,
+        settings::{HUMAN, Settings},
+    },
     suggest::excerpt,
 };
 
@@ -33,12 +39,15 @@ pub struct Arguments {
     /// Who plays dark: human, or an agent
     #[arg(long, value_name = "WHO", default_value_t = Settings::default().dark)]
     dark: String,
+    /// Keep the game in this .rgn or .json file
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
 }
 
 impl Default for Arguments {
     fn default() -> Self {
         let Settings { light, dark, .. } = Settings::default();
-        Self { light, dark }
+        Self { light, dark, record: None }
     }
 }
 
@@ -52,9 +61,11 @@ impl Arguments {
             Ok((agent.name, Some(agent.file.mind.player())))
         };
         let ((light, light_player), (dark, dark_player)) = (seat(&self.light)?, seat(&self.dark)?);
+        // A file that cannot be written is better known of before the game.
+        let open = |path: &PathBuf| anyhow::Ok((notation_for(path)?, Draft::new(path)?));
+        let file = self.record.as_ref().map(open).transpose()?;
         let mut table = Table {
-            rules: context.rules,
-            position: context.rules.start(),
+            record: Record::new(context.rules, context.rules.start()),
             names: [light, dark],
             // Standard output is kept for the JSON.
             screen: if context.json {
@@ -63,14 +74,26 @@ impl Arguments {
                 Box::new(anstream::stdout())
             },
         };
-        let rolls = table.play([light_player, dark_player], context.seed)?;
-        let winner = context.rules.winner(&table.position);
+        let chance = Chance::of_game(Seed(context.seed), 0);
+        table.play([light_player, dark_player], chance)?;
+        let (mut record, dice) = (table.record, chance.dice_seed());
+        Side::BOTH
+            .into_iter()
+            .for_each(|side| record.tags.set(side.name(), &table.names[side.seat()]));
+        record.seal(dice);
+        if let Some((notation, mut draft)) = file {
+            draft.write_all(record.write(notation).as_bytes())?;
+            draft.commit()?;
+        }
+        let (winner, rolls) = (record.winner(), record.plays().len());
         let json = json!({
             "rules": context.rules,
             "seed": context.seed,
             "winner": winner.map(|side| side.name().to_lowercase()),
             "rolls": rolls,
-            "position": table.position.to_string(),
+            "position": record.position().to_string(),
+            "dice_hash": dice.hash(),
+            "dice_seed": dice,
         });
         let text = match winner {
             Some(side) => format!(
@@ -78,63 +101,64 @@ impl Arguments {
                 side.name(),
                 table.names[side.seat()]
             ),
-            None => format!("Left unfinished at {}", table.position),
+            None => format!("Left unfinished at {}", record.position()),
         };
-        context.report(json, &text)
+        let seeds = format!("Dice seed: {dice} (--seed {} gives the same rolls)", context.seed);
+        context.report(json, &format!("{text}\n{seeds}"))
     }
 }
 
 struct Table {
-    rules: Ur,
-    position: Position,
+    record: Record,
     names: [String; 2],
     screen: Box<dyn Write>,
 }
 
 impl Table {
-    /// Plays until the game ends or a person leaves, and returns the number of rolls played.
-    fn play(&mut self, players: [Option<UrPlayer>; 2], seed: u64) -> io::Result<u32> {
-        let (rules, chance) = (self.rules, Chance::of_game(Seed(seed), 0));
+    /// Plays until the game ends or a person leaves.
+    fn play(&mut self, players: [Option<UrPlayer>; 2], chance: Chance) -> io::Result<()> {
+        let rules = self.record.rules();
         let (mut dice, mut minds) =
             (chance.dice(), Side::BOTH.map(|side| chance.mind(side.seat())));
-        writeln!(self.screen, "{BOLD}The Royal Game of Ur{BOLD:#}: {rules} rules, seed {seed}.")?;
+        writeln!(self.screen, "{BOLD}The Royal Game of Ur{BOLD:#}: {rules} rules.")?;
+        writeln!(self.screen, "Dice hash: {}", chance.dice_seed().hash())?;
         if players.iter().any(Option::is_none) {
             writeln!(self.screen, "{HOW_TO_PLAY}")?;
         }
-        let mut rolls = 0;
-        while rules.winner(&self.position).is_none() {
-            let (side, roll) = (self.position.turn(), rules.roll(&mut dice));
-            let moves = rules.moves(&self.position, roll);
+        while self.record.winner().is_none() {
+            let position = *self.record.position();
+            let (side, roll) = (position.turn(), rules.roll(&mut dice));
+            let moves = rules.moves(&position, roll);
             let chosen = match &players[side.seat()] {
-                Some(player) => {
-                    player.choose(&rules, &self.position, moves, &mut minds[side.seat()])
-                }
+                Some(player) => player.choose(&rules, &position, moves, &mut minds[side.seat()]),
                 None if moves.is_pass() => Some(Move::PASS),
                 None => self.ask(roll)?,
             };
             let Some(chosen) = chosen else {
-                return Ok(rolls);
+                return Ok(());
             };
             writeln!(
                 self.screen,
                 "{} rolls {roll}: {}.",
                 side.name(),
-                describe(&rules, &self.position, chosen)
+                describe(&rules, &position, chosen)
             )?;
-            self.position = rules.play(&self.position, chosen);
-            rolls += 1;
+            self.record.push(roll, chosen);
         }
-        self.draw()?;
-        Ok(rolls)
+        self.draw()
     }
 
     fn draw(&mut self) -> io::Result<()> {
-        writeln!(self.screen, "\n{}", board::draw(&self.rules, &self.position, &self.names))
+        writeln!(
+            self.screen,
+            "\n{}",
+            board::draw(&self.record.rules(), self.record.position(), &self.names)
+        )
     }
 
     /// A person's move, or `None` if they leave.
     fn ask(&mut self, roll: u8) -> io::Result<Option<Move>> {
-        let (rules, position) = (self.rules, self.position);
+        let (rules, position) = (self.record.rules(), *self.record.position());
         let moves: Vec<Move> = rules.moves(&position, roll).collect();
         self.draw()?;
         writeln!(self.screen, "{BOLD}{}, you rolled {roll}.{BOLD:#}", position.turn().name())?;
@@ -178,9 +202,10 @@ impl Table {
 
     /// A square's number, from that number or from a cell such as `B4`.
     fn square_named(&self, answer: &str) -> Option<u8> {
-        let route = self.rules.route();
+        let route = self.record.rules().route();
         let cell = route.cells().find(|(cell, _)| cell.to_string() == answer);
-        cell.and_then(|(cell, _)| route.square(self.position.turn(), cell)).or(answer.parse().ok())
+        cell.and_then(|(cell, _)| route.square(self.record.position().turn(), cell))
+            .or(answer.parse().ok())
     }
 }
 

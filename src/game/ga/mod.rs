@@ -11,15 +11,13 @@ use bevy::{
 };
 
 pub use self::run::{Run, Status};
-use super::{
-    Busy, Intent, Launch, Notice, Screen, Step, players::Controller, preferences::Preferences,
-    take_finished,
-};
+use super::{Busy, Intent, Launch, Notice, Screen, Step, preferences::Preferences, take_finished};
 use crate::{
     ai::{
         AgentFile, Name,
         library::{self, Agent, UserFile},
     },
+    archive::Controller,
     lab::{
         evolve::{Method, Recipe, Settings},
         fresh_seed,
@@ -200,7 +198,7 @@ fn report_save(mut commands: Commands, mut saving: ResMut<Saving>) {
             commands.write_message(Notice::Done(format!(
                 "Saved as `{name}`. It is now among your agents in the menu."
             )));
-            commands.write_message(Intent::LookForAgents);
+            commands.write_message(Intent::LookInFolder);
         }
         Some(Err(error)) => {
             _ = commands.write_message(Notice::problem(format!("The agent is not saved: {error}")))

@@ -17,7 +17,7 @@ use bevy_common_assets::ron::RonAssetPlugin;
 use serde::Deserialize;
 
 pub use self::source::register_source;
-use super::{Busy, Intent, Launch, Notice, Pause, Screen, Step, take_finished};
+use super::{Busy, Intent, Launch, Notice, Pause, Screen, Step, keeping::Archive, take_finished};
 use crate::{
     ai::{
         AgentFile,
@@ -129,7 +129,7 @@ fn search_data_folder(
     server: Res<AssetServer>,
 ) {
     search.is_due |=
-        intents.read().filter(|intent| matches!(intent, Intent::LookForAgents)).count() > 0;
+        intents.read().filter(|intent| matches!(intent, Intent::LookInFolder)).count() > 0;
     if let Some(sightings) = take_finished(&mut search.task) {
         let mut known = std::mem::take(&mut roster.own);
         let place = |sighting: Sighting| match known.iter().position(|(old, _)| *old == sighting) {
@@ -165,10 +165,10 @@ fn collect_loaded(
     mut roster: ResMut<Roster>,
     (server, assets): (Res<AssetServer>, Res<Assets<AgentAsset>>),
     search: Res<Search>,
-    screen: Res<State<Screen>>,
+    (screen, archive): (Res<State<Screen>>, Res<Archive>),
 ) {
     if !(search.is_due || search.task.is_some() || roster.is_loading()) {
-        if **screen == Screen::Loading {
+        if **screen == Screen::Loading && !archive.is_reading() {
             commands.set_state(Screen::Menu);
         }
         return;

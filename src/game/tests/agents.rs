@@ -2,13 +2,8 @@ use std::fs;
 
 use super::Bare;
 use crate::{
-    ai::{
-        AgentFile,
-        library::{self, Agent},
-    },
-    game::{
-        Intent, players::Players, preferences::Preferences, roster::Roster, strength::Strengths,
-    },
+    ai::{AgentFile, library},
+    game::{Intent, lineup::Lineup, preferences::Preferences, roster::Roster, strength::Strengths},
     rules::ur::{RuleSet, Side},
     store::{
         document::Document,
@@ -18,11 +13,11 @@ use crate::{
 };
 
 impl Bare {
-    fn drop_in(&mut self, name: &str, bytes: impl AsRef<[u8]>) {
+    pub(super) fn drop_in(&mut self, name: &str, bytes: impl AsRef<[u8]>) {
         let path = self.folder().root().join(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, bytes).unwrap();
-        self.send(Intent::LookForAgents);
+        self.send(Intent::LookInFolder);
         self.rest();
     }
 
@@ -31,7 +26,7 @@ impl Bare {
     }
 
     fn seated(&self) -> [&str; 2] {
-        Side::BOTH.map(|side| self.get::<Players>().of(side).name())
+        Side::BOTH.map(|side| self.get::<Lineup>().of(side).name())
     }
 }
 
@@ -39,7 +34,7 @@ impl Bare {
 fn the_menu_offers_the_library_with_each_agents_strength() {
     let mut game = Bare::new();
     game.rest();
-    let offered = game.get::<Roster>().agents().map(|agent| Agent::clone(agent));
+    let offered = game.get::<Roster>().agents().cloned();
     assert_eq!(offered.collect::<Vec<_>>(), library::built_in().collect::<Vec<_>>());
     let strength = |name| {
         game.get::<Strengths>().of(game.controller(name).agent().unwrap()).unwrap().win_rate()
@@ -64,7 +59,7 @@ fn a_dropped_file_appears_however_it_was_saved_and_goes_when_removed() {
     assert!(game.get::<Roster>().own().all(|agent| agent.file == expected));
 
     fs::remove_dir_all(game.folder().agents()).unwrap();
-    game.send(Intent::LookForAgents);
+    game.send(Intent::LookInFolder);
     game.rest();
     assert_eq!(game.own_agents(), ["Ζεύς v1.2"]);
 }
@@ -92,7 +87,8 @@ fn a_seated_agent_follows_its_file() {
     game.drop_in("agents/pet.agent.ron", &sample);
     game.seat(Side::Dark, "pet");
     game.drop_in("agents/pet.agent.ron", sample.replace("\"Sample\"", "\"Renamed\""));
-    assert_eq!(game.get::<Players>().title(Side::Dark), "Renamed");
+    game.send(Intent::NewGame);
+    assert_eq!(game.table().title(Side::Dark), "Renamed");
 }
 
 #[test]
@@ -103,10 +99,10 @@ fn choices_last_until_the_next_launch_and_a_lost_agent_is_reported() {
     game.seat(Side::Light, "rush");
     game.seat(Side::Dark, "pet");
     game.send(Intent::ChooseRules(rules));
-    game.send(Intent::ChoosePace(Pace::Quick));
+    game.configure(|settings| settings.pace = Pace::Quick);
 
     let game = game.relaunch();
-    assert_eq!((game.seated(), game.table().rules), (["rush", "pet"], rules));
+    assert_eq!((game.seated(), game.table().rules()), (["rush", "pet"], rules));
     assert_eq!(game.get::<Preferences>().pace, Pace::Quick);
 
     fs::remove_dir_all(game.folder().agents()).unwrap();
@@ -122,16 +118,4 @@ fn damaged_settings_are_reported_and_the_game_starts() {
     let game = game.relaunch();
     assert_eq!(game.seated(), [HUMAN, "evolved"]);
     assert!(game.problems()[0].contains("kept as settings.unread-1.ron"));
-}
-
-#[test]
-fn a_data_folder_that_cannot_be_written_is_reported_once_and_the_game_goes_on() {
-    let home = tempfile::tempdir().unwrap();
-    // Permissions would not stop the root user, but a file in the folder's place stops everyone.
-    fs::write(home.path().join("data"), "").unwrap();
-    let mut game = Bare::in_folder(home);
-    game.start(RuleSet::Blitz.standard(), ["rush", "pack"]);
-    game.until(|game| game.table().history.len() > 5 && !game.problems().is_empty());
-    let [problem] = game.problems()[..] else { panic!("{:?}", game.problems()) };
-    assert!(problem.starts_with("Your choices will not be remembered: cannot write"));
 }

@@ -1,21 +1,34 @@
 //! The game on a bare `App`, with time advanced by hand.
 
 mod agents;
+mod choices;
+mod keeping;
+mod occasions;
 mod playing;
+mod revising;
 mod simulation;
 
-use std::time::{Duration, Instant};
+use std::{
+    path::Path,
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use bevy::{asset::AssetMetaCheck, prelude::*, state::app::StatesPlugin, time::TimeUpdateStrategy};
 use tempfile::TempDir;
 
 use super::{
-    Busy, Intent, Launch, Notice, Phase, Screen, players::Controller, roster::Roster, table::Table,
+    Busy, Intent, Launch, Notice, Phase, Screen, preferences::Preferences, roster::Roster,
+    table::Table,
 };
 use crate::{
+    archive::Controller,
     lab::pool,
     rules::ur::{Side, Ur},
-    store::{DataFolder, settings::HUMAN},
+    store::{
+        DataFolder,
+        settings::{HUMAN, Settings},
+    },
 };
 
 const SEED: u64 = 11;
@@ -38,7 +51,8 @@ fn listen(
 
 struct Bare {
     app: App,
-    home: TempDir,
+    /// Kept from being removed, where it is this process's own.
+    home: Option<Arc<TempDir>>,
 }
 
 impl Bare {
@@ -46,11 +60,15 @@ impl Bare {
         Self::in_folder(tempfile::tempdir().unwrap())
     }
 
-    /// At the menu.
     fn in_folder(home: TempDir) -> Self {
+        Self::launch(&home.path().join("data"), Some(Arc::new(home)))
+    }
+
+    /// At the menu.
+    fn launch(data: &Path, home: Option<Arc<TempDir>>) -> Self {
         pool::start(None);
         let mut app = App::new();
-        let folder = DataFolder::at(&home.path().join("data"));
+        let folder = DataFolder::at(data);
         Launch { folder, rules: None, seed: SEED, is_seed_chosen: true }.prepare(&mut app);
         let assets = AssetPlugin { meta_check: AssetMetaCheck::Never, ..default() };
         app.add_plugins((MinimalPlugins, StatesPlugin, assets, super::plugin));
@@ -64,7 +82,19 @@ impl Bare {
     /// The next launch, with the same data folder.
     fn relaunch(mut self) -> Self {
         self.rest();
-        Self::in_folder(self.home)
+        let (folder, home) = (self.folder(), self.home.clone());
+        drop(self);
+        Self::launch(folder.root(), home)
+    }
+
+    fn second_copy(&self) -> Self {
+        Self::launch(self.folder().root(), self.home.clone())
+    }
+
+    fn configure(&mut self, change: impl FnOnce(&mut Settings)) {
+        let mut settings = Settings::clone(self.get::<Preferences>());
+        change(&mut settings);
+        self.send(Intent::Configure(Box::new(settings)));
     }
 
     fn folder(&self) -> DataFolder {

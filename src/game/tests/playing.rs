@@ -6,7 +6,6 @@ use crate::{
         Intent, Pause, Phase, Screen,
         board::{Counter, Die, Square},
         movement::{Refused, Walk},
-        players::Players,
         turn::Turn,
     },
     lab::{duel::Bout, playout::Chance},
@@ -19,17 +18,17 @@ use crate::{
 };
 
 impl Bare {
-    fn all<C: Component>(&self) -> Vec<&C> {
+    pub(super) fn all<C: Component>(&self) -> Vec<&C> {
         self.app.world().iter_entities().filter_map(|entity| entity.get::<C>()).collect()
     }
 
     /// The position that the entities show, with each pile's counters in order from its bottom.
-    fn shown(&self) -> String {
+    pub(super) fn shown(&self) -> String {
         let army = |side| {
             let mut counters = self.all::<Counter>();
             counters.retain(|counter| counter.side == side);
             counters.sort_by_key(|counter| (counter.square, counter.slot));
-            let home = self.table().rules.route().home();
+            let home = self.table().rules().route().home();
             let pile = |square| {
                 let pile = counters.iter().filter(|counter| counter.square == square);
                 pile.zip(0..).map(|(counter, slot)| assert_eq!(counter.slot, slot)).count()
@@ -43,13 +42,13 @@ impl Bare {
         format!("{} {} {turn}", army(Side::Light), army(Side::Dark))
     }
 
-    fn plays(&self) -> Vec<(u8, Move)> {
-        self.table().history.iter().map(|play| (play.roll, play.chosen)).collect()
+    pub(super) fn plays(&self) -> Vec<(u8, Move)> {
+        self.table().history().iter().map(|play| (play.roll, play.chosen)).collect()
     }
 
     /// One frame, in which a person whose turn it is rolls, or moves at random.
-    fn act(&mut self, whim: &mut Stream) {
-        let is_person = self.get::<Players>().of(self.get::<Turn>().side).agent().is_none();
+    pub(super) fn act(&mut self, whim: &mut Stream) {
+        let is_person = self.table().agent().is_none();
         match (self.phase(), self.table().moves()) {
             (Some(Phase::AwaitingRoll), _) if is_person => self.send(Intent::Roll),
             (Some(Phase::Choosing), Some(mut moves)) if is_person => {
@@ -60,10 +59,10 @@ impl Bare {
         }
     }
 
-    /// Plays a new game to its end beside the pure rules, with `meddle` before each frame.
-    fn play_out(&mut self, mut meddle: impl FnMut(&mut Self)) -> Position {
-        let rules = self.table().rules;
-        let (mut pure, mut checked, mut whim) = (rules.start(), 0, Seed(1).stream());
+    /// Plays the game to its end beside the pure rules, with `meddle` before each frame.
+    pub(super) fn play_out(&mut self, mut meddle: impl FnMut(&mut Self)) -> Position {
+        let (rules, mut whim) = (self.table().rules(), Seed(1).stream());
+        let (mut pure, mut checked) = (*self.table().position(), self.plays().len());
         while self.phase() != Some(Phase::Over) {
             meddle(self);
             self.act(&mut whim);
@@ -71,7 +70,7 @@ impl Bare {
                 assert!(rules.moves(&pure, roll).any(|legal| legal == chosen));
                 (pure, checked) = (rules.play(&pure, chosen), checked + 1);
                 assert_eq!(self.shown(), pure.to_string(), "{rules}, roll {checked}");
-                assert_eq!(self.table().position, pure);
+                assert_eq!(*self.table().position(), pure);
             }
         }
         assert!(rules.winner(&pure).is_some());
@@ -79,7 +78,7 @@ impl Bare {
     }
 
     /// Plays on until the frame in which the game is in `phase`, with some rolls behind it.
-    fn reach(&mut self, phase: Phase) {
+    pub(super) fn reach(&mut self, phase: Phase) {
         let mut whim = Seed(1).stream();
         while self.plays().len() < 12 || self.phase() != Some(phase) {
             self.act(&mut whim);
@@ -87,15 +86,15 @@ impl Bare {
     }
 
     #[track_caller]
-    fn assert_rolls_are_the_seeds(&self) {
+    pub(super) fn assert_rolls_are_the_seeds(&self) {
         let mut dice = Chance::of_game(Seed(SEED), 0).dice();
         for (roll, _) in self.plays() {
-            assert_eq!(roll, self.table().rules.roll(&mut dice));
+            assert_eq!(roll, self.table().rules().roll(&mut dice));
         }
     }
 }
 
-const PHASES: [Phase; 5] =
+pub(super) const PHASES: [Phase; 5] =
     [Phase::AwaitingRoll, Phase::Rolling, Phase::Choosing, Phase::Moving, Phase::Passing];
 
 #[test]
@@ -105,7 +104,7 @@ fn the_entities_equal_the_pure_position_after_every_move() {
     for set in RuleSet::ALL {
         for (players, counters) in tables.into_iter().zip([1, 3, 5, 7]) {
             let pace = if counters < 5 { Pace::Normal } else { Pace::Instant };
-            game.send(Intent::ChoosePace(pace));
+            game.configure(|settings| settings.pace = pace);
             game.start(set.standard().with_counters(counters).unwrap(), players);
             game.play_out(|_| {});
         }
@@ -132,7 +131,7 @@ fn the_dice_show_the_roll() {
     game.start(Ur::default().with_counters(2).unwrap(), [HUMAN, "rush"]);
     game.play_out(|game| {
         let marked = game.all::<Die>().iter().filter(|die| die.marked).count();
-        assert!(game.table().roll.is_none_or(|roll| usize::from(roll) == marked));
+        assert!(game.table().game.roll().is_none_or(|roll| usize::from(roll) == marked));
     });
 }
 
@@ -142,7 +141,14 @@ fn a_hail_of_keys_and_clicks_rolls_and_moves_once_a_turn() {
     let mut whim = Seed(2).stream();
     game.start(Ur::default().with_counters(3).unwrap(), [HUMAN, "greedy"]);
     game.play_out(|game| {
-        let hail = (0..6).flat_map(|_| [Intent::Roll, Intent::Move { from: whim.below(17) as u8 }]);
+        let hail = (0..6).flat_map(|_| {
+            [
+                Intent::Roll,
+                Intent::Skip,
+                Intent::Throw(4),
+                Intent::Move { from: whim.below(17) as u8 },
+            ]
+        });
         game.app.world_mut().write_message_batch(hail);
     });
     game.assert_rolls_are_the_seeds();
@@ -166,6 +172,24 @@ fn a_click_during_the_roll_is_not_kept_for_later() {
 }
 
 #[test]
+fn a_click_skips_what_is_in_motion_and_changes_nothing_else() {
+    let [patient, hasty] = [false, true].map(|skips| {
+        let (mut game, mut frames) = (Bare::new(), 0);
+        game.start(Ur::default().with_counters(2).unwrap(), ["greedy", "random"]);
+        game.play_out(|game| {
+            frames += usize::from(
+                game.get::<crate::game::scribe::Scribe>().is_idle()
+                    && game.phase() == Some(Phase::AwaitingRoll),
+            );
+            game.app.world_mut().write_message_batch(skips.then_some(Intent::Skip));
+        });
+        (game.plays(), frames)
+    });
+    assert_eq!(hasty.0, patient.0);
+    assert!(2 * hasty.1 < patient.1, "{} frames against {}", hasty.1, patient.1);
+}
+
+#[test]
 fn a_counter_that_cannot_move_says_why() {
     let mut game = Bare::new();
     game.start(Ur::default(), [HUMAN, HUMAN]);
@@ -173,14 +197,18 @@ fn a_counter_that_cannot_move_says_why() {
     game.until(|game| game.phase() == Some(Phase::Choosing));
     game.send(Intent::Move { from: 5 });
     let refusals = game.get::<Messages<Refused>>().iter_current_update_messages();
-    assert_eq!(refusals.map(|refusal| refusal.obstacle).collect::<Vec<_>>(), [Obstacle::NoCounter]);
+    assert_eq!(
+        refusals.map(|refusal| refusal.obstacle).collect::<Vec<_>>(),
+        [Some(Obstacle::NoCounter)]
+    );
 }
 
 #[test]
 fn a_new_game_leaves_nothing_of_the_last_in_any_phase() {
     let mut game = Bare::new();
-    let next = RuleSet::Masters.standard().with_counters(2).unwrap();
-    for phase in PHASES.into_iter().chain([Phase::Over]) {
+    let (same, other) = (RuleSet::Aseb.standard(), RuleSet::Masters.standard());
+    let phases = PHASES.into_iter().chain([Phase::Over]);
+    for (phase, next) in phases.flat_map(|phase| [(phase, same), (phase, other)]) {
         game.start(RuleSet::Aseb.standard(), ["greedy", "random"]);
         game.reach(phase);
         let people = Side::BOTH.map(|side| Intent::Seat(side, game.controller(HUMAN)));
@@ -189,11 +217,11 @@ fn a_new_game_leaves_nothing_of_the_last_in_any_phase() {
         game.send(Intent::NewGame);
         game.frames(40);
         assert_eq!(game.shown(), next.start().to_string(), "{phase:?}");
-        assert_eq!((game.table().roll, game.plays().len()), (None, 0));
+        assert_eq!((game.table().game.roll(), game.plays().len()), (None, 0));
         assert_eq!(game.phase(), Some(Phase::AwaitingRoll));
         let counts =
             (game.all::<Square>().len(), game.all::<Die>().len(), game.all::<Walk>().len());
-        assert_eq!(counts, (20, 3, 0));
+        assert_eq!(counts, (20, next.dice().count().into(), 0));
     }
 }
 
@@ -230,19 +258,19 @@ fn a_pause_or_a_visit_to_the_simulation_holds_the_game_in_any_phase() {
         game.reach(phase);
         game.send(Intent::Pause);
         game.frames(1);
-        let held = (game.phase(), game.shown(), game.table().roll);
+        let held = (game.phase(), game.shown(), game.table().game.roll());
         game.frames(50);
         game.send(Intent::OpenSimulation);
         game.until(|game| game.screen() == Screen::Simulation);
         game.send(Intent::LeaveSimulation);
         game.frames(50);
         assert_eq!(*game.get::<State<Pause>>().get(), Pause::Paused);
-        assert_eq!((game.phase(), game.shown(), game.table().roll), held);
+        assert_eq!((game.phase(), game.shown(), game.table().game.roll()), held);
 
         let rolls = game.plays().len();
         game.send(Intent::Resume);
         game.until(|game| game.plays().len() == rolls + 3);
-        assert_eq!(game.shown(), game.table().position.to_string());
+        assert_eq!(game.shown(), game.table().position().to_string());
         game.assert_rolls_are_the_seeds();
     }
 }

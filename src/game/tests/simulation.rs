@@ -3,10 +3,10 @@ use bevy::tasks::block_on;
 use super::{Bare, FRAME};
 use crate::{
     ai::{Name, ur::Mind},
+    archive::Controller,
     game::{
         Intent, Screen,
         ga::{Control, Plan, Run, Simulation, Status},
-        players::{Controller, Players},
     },
     lab::evolve::{Ending, Generation, Method, Recipe, Settings},
     rules::ur::{RuleSet, Side},
@@ -129,8 +129,8 @@ fn the_champion_that_is_shown_is_the_one_saved_and_played() {
 
     game.send(Control::Challenge(name));
     game.until(|game| game.screen() == Screen::Playing);
-    let players = game.get::<Players>();
+    let players = game.table().players();
     assert_eq!(players.of(Side::Light), &Controller::Person);
     assert_eq!(players.of(Side::Dark).mind(), Some(&expected));
-    assert_eq!((players.title(Side::Dark), game.table().rules), ("Little Bull", plan.rules));
+    assert_eq!((players.title(Side::Dark), game.table().rules()), ("Little Bull", plan.rules));
 }

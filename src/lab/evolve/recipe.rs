@@ -5,11 +5,12 @@ use serde::{Deserialize, Serialize};
 use super::{Champion, Evolution, Generation, Settings, settings::Invalid};
 use crate::{
     ai::{
-        AgentFile, Genome, Label, Name, Origin, Species,
+        AgentFile, Genome, Name, Origin, Species,
         ur::{Mind, Scenarios},
     },
     rules::{GameName, ur::Ur},
     store::document::{Document, Format},
+    store::label::Label,
 };
 
 /// Stored as a run's `run.ron`, where its format is that of the whole folder.

@@ -7,10 +7,11 @@ use std::{
 
 use super::{Generation, Recipe};
 use crate::{
-    ai::{Crossover, Label, Name, Species, ur::Scenarios},
+    ai::{Crossover, Name, Species, ur::Scenarios},
     store::{
         atomic::{self, WriteError},
         document::Document,
+        label::Label,
         sheet::Sheet,
     },
 };

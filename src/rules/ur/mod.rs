@@ -4,7 +4,8 @@ mod dice;
 mod moves;
 mod notation;
 mod position;
-pub mod rgn;
+pub mod record;
+mod risk;
 mod route;
 mod rule_set;
 mod square_list;
@@ -14,6 +15,7 @@ mod tests;
 use rand::Rng;
 
 pub use self::{
+    dice::{Dice, Throw},
     moves::{Effect, Move, Moves, Obstacle},
     position::{Army, HAND, Position, Side},
     route::{Cell, Route},
@@ -32,8 +34,7 @@ impl Game for Ur {
     }
 
     fn start(&self) -> Position {
-        let army = Army::new(self.counters(), 0, 0);
-        Position::new(army, army, Side::Light)
+        self.start_for(Side::Light)
     }
 
     #[inline]

@@ -6,6 +6,7 @@ use rand::Rng;
 use serde::{Deserialize, Serialize};
 
 use super::{
+    Army, Position, Side,
     dice::{Dice, Throw},
     route::{ASEB, BELL, MASTERS, Route},
 };
@@ -86,6 +87,21 @@ impl Ur {
 
     pub(super) fn safe_squares(&self) -> u32 {
         self.safe_squares
+    }
+
+    pub fn has_safe_rosettes(&self) -> bool {
+        self.safe_squares != 0
+    }
+
+    /// Whether the rules forbid a capture on this square, where the two routes share it.
+    pub fn is_safe(&self, square: u8) -> bool {
+        self.safe_squares >> square & 1 == 1
+    }
+
+    /// Every counter in hand, with this side to move.
+    pub fn start_for(&self, first: Side) -> Position {
+        let army = Army::new(self.counters, 0, 0);
+        Position::new(army, army, first)
     }
 
     pub fn capture_rolls_again(&self) -> bool {

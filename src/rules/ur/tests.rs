@@ -8,7 +8,7 @@ use crate::{
         chance::{Draw, Seed},
         perft,
     },
-    testing::{any_rules, reference, reference_rows, seeded},
+    testing::{any_rules, reference_rows, seeded},
 };
 
 fn rules(name: &str) -> Ur {
@@ -47,26 +47,6 @@ fn moves_agree_with_the_reference() {
         };
         let moves: Vec<_> = rules.moves(&position, roll.parse().unwrap()).map(write).collect();
         assert_eq!(moves.join(";"), expected, "{name} {text} rolling {roll}");
-    }
-}
-
-#[test]
-fn rgn_agrees_with_the_reference() {
-    for set in RuleSet::ALL {
-        let rules = set.standard();
-        let json = reference(&format!("games/{}.json", set.name()));
-        let record: serde_json::Value = serde_json::from_str(&json).unwrap();
-        let (mut position, mut turns) = (rules.start(), Vec::new());
-        for state in record["states"].as_array().unwrap() {
-            let Some(roll) = state["roll"]["value"].as_u64() else { continue };
-            let from = state["move"]["src"].as_i64().unwrap_or(0).unsigned_abs() as u8;
-            let chosen = rules.moves(&position, roll as u8).leaving(from).unwrap_or(Move::PASS);
-            turns.push((roll as u8, chosen));
-            position = rules.play(&position, chosen);
-        }
-        let moves = |text: String| text.split_once("\n\n").unwrap().1.trim().to_owned();
-        let expected = reference(&format!("games/{}.rgn", set.name()));
-        assert_eq!(moves(rgn::write(&rules, &[], &turns)), moves(expected));
     }
 }
 

@@ -10,8 +10,9 @@ use resvg::{tiny_skia, usvg};
 
 use super::places::COUNTER_WIDTH;
 use crate::{
-    game::{Busy, take_finished},
-    view::{Show, layout::Layout},
+    game::{Busy, preferences::Preferences, take_finished},
+    rules::ur::Side,
+    view::{Show, layout::Layout, stone::Stone},
 };
 
 /// In pixels a square. It keeps the long board within the texture size of any adapter.
@@ -26,6 +27,8 @@ macro_rules! pictures {
     ($($picture:ident: $width:expr, $height:expr, $($layer:literal),+;)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Picture { $($picture),* }
+
+        const PICTURES: &[Picture] = &[$(Picture::$picture),*];
 
         /// For each picture, its size in squares and its SVG files from the bottom up.
         const SOURCES: &[(Vec2, &[&str])] = &[
@@ -44,8 +47,8 @@ pictures! {
     Dots: 1.0, 1.0, "squares/shell", "squares/dots";
     Zigzag: 1.0, 1.0, "squares/shell", "squares/zigzag";
     Lattice: 1.0, 1.0, "squares/shell", "squares/lattice";
-    LightCounter: COUNTER_WIDTH, COUNTER_WIDTH, "counter-light";
-    DarkCounter: COUNTER_WIDTH, COUNTER_WIDTH, "counter-dark";
+    LightCounter: COUNTER_WIDTH, COUNTER_WIDTH, "counter";
+    DarkCounter: COUNTER_WIDTH, COUNTER_WIDTH, "counter";
     Shadow: 0.94, 0.94, "shadow";
     Glow: 1.22, 1.22, "glow";
     Trace: 1.0, 1.0, "trace";
@@ -57,7 +60,8 @@ pictures! {
 #[derive(Resource)]
 pub struct Art {
     images: Vec<Handle<Image>>,
-    resolution: f32,
+    /// The resolution and the counters' stones that were last asked for.
+    order: Option<(f32, [Stone; 2])>,
     task: Option<Task<Vec<Option<Image>>>>,
 }
 
@@ -66,7 +70,7 @@ impl FromWorld for Art {
         let mut images = world.resource_mut::<Assets<Image>>();
         Self {
             images: SOURCES.iter().map(|_| images.add(Image::transparent())).collect(),
-            resolution: 0.0,
+            order: None,
             task: None,
         }
     }
@@ -85,7 +89,8 @@ impl Art {
 
 fn redraw(
     mut art: ResMut<Art>,
-    layout: Res<Layout>,
+    (layout, preferences): (Res<Layout>, Res<Preferences>),
+    window: Single<&Window>,
     mut images: ResMut<Assets<Image>>,
     mut busy: MessageWriter<Busy>,
 ) {
@@ -96,11 +101,18 @@ fn redraw(
     }
     // A little finer than the screen, which stays sharp wherever between its pixels a sprite lies.
     // Steps of a quarter spare most of a resize from redrawing.
-    let resolution = 1.25f32.powf((1.2 * layout.resolution).log(1.25).ceil()).min(MOST_RESOLUTION);
-    if art.task.is_none() && art.resolution != resolution {
-        art.resolution = resolution;
+    let resolution = 1.25f32
+        .powf((1.2 * layout.resolution * window.scale_factor()).log(1.25).ceil())
+        .min(MOST_RESOLUTION);
+    let stones = Side::BOTH.map(|side| Stone::of(&preferences, side));
+    if art.task.is_none() && art.order != Some((resolution, stones)) {
+        art.order = Some((resolution, stones));
+        let stone = move |picture| {
+            let counters = [Picture::LightCounter, Picture::DarkCounter];
+            counters.iter().position(|&counter| counter == picture).map(|seat| stones[seat])
+        };
         let all = async move {
-            SOURCES.iter().map(|&(size, layers)| draw(size * resolution, layers)).collect()
+            PICTURES.iter().map(|&picture| draw(picture, resolution, stone(picture))).collect()
         };
         art.task = Some(IoTaskPool::get().spawn(all));
     }
@@ -109,11 +121,18 @@ fn redraw(
     }
 }
 
-fn draw(size: Vec2, layers: &[&str]) -> Option<Image> {
+/// `resolution` is in pixels a square.
+pub fn draw(picture: Picture, resolution: f32, stone: Option<Stone>) -> Option<Image> {
+    let (size, layers) = SOURCES[picture as usize];
+    draw_layers(size * resolution, layers, stone)
+}
+
+fn draw_layers(size: Vec2, layers: &[&str], stone: Option<Stone>) -> Option<Image> {
+    let options = usvg::Options { style_sheet: stone.map(Stone::style_sheet), ..default() };
     let (width, height) = (size.x.ceil() as u32, size.y.ceil() as u32);
     let mut canvas = tiny_skia::Pixmap::new(width, height)?;
     for layer in layers {
-        let tree = usvg::Tree::from_str(layer, &usvg::Options::default()).ok()?;
+        let tree = usvg::Tree::from_str(layer, &options).ok()?;
         let fit = tiny_skia::Transform::from_scale(
             width as f32 / tree.size().width(),
             height as f32 / tree.size().height(),
@@ -138,7 +157,7 @@ mod tests {
         for (size, layer) in
             SOURCES.iter().flat_map(|&(size, layers)| layers.iter().map(move |layer| (size, layer)))
         {
-            let pixels = draw(size * 40.0, &[layer]).unwrap().data.unwrap();
+            let pixels = draw_layers(size * 40.0, &[layer], None).unwrap().data.unwrap();
             assert!(
                 pixels.chunks(4).filter(|pixel| pixel[3] > 0).count() > pixels.len() / 40,
                 "{layer}"

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     game::{
         board::{OnTable, Rosette, Square},
-        table::{Table, TableLaid},
+        table::Table,
     },
     rules::ur::{Cell, Side},
     view::Show,
@@ -19,7 +19,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
         (
-            spawn_frame.run_if(on_message::<TableLaid>),
+            spawn_frame.run_if(any_match_filter::<Added<Square>>),
             dress_squares,
             trace_last_turn.run_if(resource_changed::<Table>),
         )
@@ -31,7 +31,7 @@ pub fn plugin(app: &mut App) {
 struct Trace;
 
 fn spawn_frame(mut commands: Commands, table: Res<Table>, art: Res<Art>) {
-    let route = table.rules.route();
+    let route = table.rules().route();
     let mut put = |picture, place: Vec2| {
         commands.spawn((
             OnTable,
@@ -67,7 +67,7 @@ fn dress_squares(
         // No two pieces of shell have aged alike.
         let age = f32::from((cell.column * 3 + cell.row * 2) % 5) / 4.0;
         sprite.color = Color::srgb(1.0 - 0.025 * age, 1.0 - 0.04 * age, 1.0 - 0.075 * age);
-        let place = places::cell(table.rules.route(), cell);
+        let place = places::cell(table.rules().route(), cell);
         commands
             .entity(entity)
             .insert((sprite, Transform::from_translation(place.extend(depth::SQUARE))));
@@ -84,7 +84,7 @@ fn trace_last_turn(
     for entity in &old {
         commands.entity(entity).despawn();
     }
-    let route = table.rules.route();
+    let route = table.rules().route();
     for play in table.last_turn() {
         for (square, strength) in [(play.chosen.from(), 0.55), (play.chosen.to(), 1.0)] {
             let Some(cell) = route.cell(play.side, square) else { continue };

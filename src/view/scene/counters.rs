@@ -14,7 +14,9 @@ use crate::{
         board::Counter,
         capture::Captured,
         clock::Clock,
+        laying::TableLaid,
         movement::{Refused, Walk},
+        preferences::Preferences,
         table::Table,
         turn::Mover,
     },
@@ -23,22 +25,33 @@ use crate::{
 };
 
 const FLIGHT_SECONDS: f32 = 0.6;
+const GLIDE_SECONDS: f32 = 0.35;
 const SHAKE_SECONDS: f32 = 0.35;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, (dress, start_flights, start_shakes).in_set(Show::Dress));
+    app.add_systems(Update, (dress, start_flights, start_glides, start_shakes).in_set(Show::Dress));
     app.add_systems(Update, (pose, pose_parts).chain().in_set(Show::Animate));
 }
 
 /// What a counter is doing besides what the game knows of.
 #[derive(Component, Default)]
 struct Pose {
-    /// Where it was captured, and how much of the way back it has come.
-    flight: Option<(Vec2, f32)>,
+    flight: Option<Flight>,
+    /// Where it was last drawn.
+    place: Option<Vec2>,
     /// The seconds left of shaking its head.
     shake: f32,
     lift: f32,
     spin: f32,
+}
+
+/// Straight to where it belongs: back from a capture, or into place on a table laid anew.
+#[derive(Clone, Copy)]
+struct Flight {
+    from: Vec2,
+    /// From 0 to 1.
+    part: f32,
+    is_captured: bool,
 }
 
 #[derive(Component)]
@@ -79,7 +92,22 @@ fn start_flights(
 ) {
     for capture in captures.read() {
         if let Ok(mut pose) = poses.get_mut(capture.victim) {
-            pose.flight = Some((places::counter(table.rules.route(), capture.was), 0.0));
+            let from = places::counter(table.rules().route(), capture.was);
+            pose.flight = Some(Flight { from, part: 0.0, is_captured: true });
+        }
+    }
+}
+
+fn start_glides(
+    mut laid: MessageReader<TableLaid>,
+    table: Res<Table>,
+    mut counters: Query<(&Counter, &mut Pose)>,
+) {
+    if laid.read().count() > 0 {
+        for (&counter, mut pose) in &mut counters {
+            let from =
+                pose.place.filter(|&from| from != places::counter(table.rules().route(), counter));
+            pose.flight = from.map(|from| Flight { from, part: 0.0, is_captured: false });
         }
     }
 }
@@ -91,7 +119,7 @@ fn start_shakes(
 ) {
     for refusal in refusals.read() {
         for (counter, mut pose) in &mut counters {
-            if would_leave(counter, &table.position) == Some(refusal.from) {
+            if would_leave(counter, table.position()) == Some(refusal.from) {
                 pose.shake = SHAKE_SECONDS;
             }
         }
@@ -106,18 +134,25 @@ fn would_leave(counter: &Counter, position: &Position) -> Option<u8> {
 
 fn pose(
     mut counters: Query<(&Counter, Option<&Walk>, &mut Pose, &mut Transform)>,
-    table: Res<Table>,
+    (table, preferences): (Res<Table>, Res<Preferences>),
     (clock, time): (Res<Clock>, Res<Time>),
     mut busy: MessageWriter<Busy>,
 ) {
-    let route = table.rules.route();
+    let route = table.rules().route();
     for (counter, walk, mut pose, mut transform) in &mut counters {
         let rest = places::counter(route, *counter);
-        pose.flight = pose
-            .flight
-            .map(|(from, part)| (from, part + clock.delta / FLIGHT_SECONDS))
-            .filter(|&(_, part)| part < 1.0);
+        let advance = |flight: Flight| {
+            let seconds = if flight.is_captured { FLIGHT_SECONDS } else { GLIDE_SECONDS };
+            Flight { part: flight.part + clock.delta / seconds, ..flight }
+        };
+        pose.flight = pose.flight.map(advance).filter(|flight| flight.part < 1.0);
+        if preferences.reduce_motion {
+            (pose.flight, pose.shake) = (None, 0.0);
+        }
         let (place, lift, spin) = match (walk, pose.flight) {
+            (Some(walk), _) if preferences.reduce_motion => {
+                (places::counter(route, walk.end(counter)), 0.0, 0.0)
+            }
             (Some(walk), _) => {
                 let next = places::counter(route, walk.next(counter));
                 let height = 0.45 * rest.distance(next).sqrt();
@@ -127,12 +162,14 @@ fn pose(
                     0.0,
                 )
             }
-            (None, Some((from, part))) => {
+            (None, Some(Flight { from, part, is_captured })) => {
                 let eased = EaseFunction::QuadraticOut.sample_clamped(part);
-                (from.lerp(rest, eased), 1.3 * (PI * eased).sin(), TAU * eased)
+                let (height, spin) = if is_captured { (1.3, TAU) } else { (0.3, 0.0) };
+                (from.lerp(rest, eased), height * (PI * eased).sin(), spin * eased)
             }
             (None, None) => (rest, 0.0, 0.0),
         };
+        pose.place = Some(place);
         let sway = 0.2 * pose.shake * (50.0 * pose.shake).sin();
         // The counters of a pile overlap in the order that they came.
         let layer =
@@ -152,7 +189,8 @@ fn pose_parts(
     table: Res<Table>,
     mover: Mover,
 ) {
-    let offered = table.moves().filter(|_| mover.is_person_in(Phase::Choosing));
+    let offered =
+        if mover.is_person_in(Phase::Choosing, &table) { table.offered() } else { Vec::new() };
     for (part, child, mut transform, mut sprite) in &mut parts {
         let Ok((counter, &Pose { lift, spin, .. })) = counters.get(child.parent()) else {
             continue;
@@ -163,10 +201,10 @@ fn pose_parts(
                 sprite.color.set_alpha(1.0 / (1.0 + 1.5 * lift));
             }
             Part::Glow => {
-                let can_move = would_leave(counter, &table.position)
-                    .and_then(|from| offered.clone()?.leaving(from));
+                let can_move = would_leave(counter, table.position())
+                    .is_some_and(|from| offered.iter().any(|candidate| candidate.from() == from));
                 transform.translation.z = 0.1;
-                sprite.color.set_alpha(f32::from(can_move.is_some()));
+                sprite.color.set_alpha(f32::from(can_move));
             }
             Part::Disc => {
                 *transform = Transform::from_xyz(0.0, 0.3 * lift, 0.2)

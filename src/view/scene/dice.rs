@@ -16,7 +16,8 @@ use super::{
 };
 use crate::{
     game::{
-        Busy, Phase, board::Die, clock::Clock, dice::TUMBLE_SECONDS, table::Table, turn::Mover,
+        Busy, Phase, board::Die, clock::Clock, dice::TUMBLE_SECONDS, preferences::Preferences,
+        table::Table, turn::Mover,
     },
     rules::chance::{Draw, Seed},
     view::Show,
@@ -37,17 +38,17 @@ const IN_SHADE: f32 = 0.16;
 
 pub fn plugin(app: &mut App) {
     load_internal_asset!(app, SHADER, "../../../assets/shaders/die.wgsl", Shader::from_wgsl);
-    app.add_plugins(Material2dPlugin::<Stone>::default());
+    app.add_plugins(Material2dPlugin::<Pyramid>::default());
     app.add_systems(Update, (dress.in_set(Show::Dress), tumble.in_set(Show::Animate)));
 }
 
 #[derive(Asset, AsBindGroup, TypePath, Clone, Default)]
-struct Stone {
+struct Pyramid {
     #[uniform(0)]
     tips: [Vec4; 4],
 }
 
-impl Material2d for Stone {
+impl Material2d for Pyramid {
     fn fragment_shader() -> ShaderRef {
         SHADER.into()
     }
@@ -60,7 +61,7 @@ impl Material2d for Stone {
 #[derive(Component, Default)]
 struct Lie {
     /// From 0 on light's side to 1 on dark's.
-    across: f32,
+    across: Option<f32>,
 }
 
 fn dress(
@@ -68,14 +69,14 @@ fn dress(
     dice: Query<Entity, Added<Die>>,
     art: Res<Art>,
     mut meshes: ResMut<Assets<Mesh>>,
-    mut stones: ResMut<Assets<Stone>>,
+    mut pyramids: ResMut<Assets<Pyramid>>,
 ) {
     for entity in &dice {
         let shadow = Sprite { color: Color::WHITE.with_alpha(0.8), ..art.sprite(Picture::Shadow) };
         commands.entity(entity).insert((
             Lie::default(),
             Mesh2d(meshes.add(Rectangle::from_length(2.0 * RADIUS))),
-            MeshMaterial2d(stones.add(Stone::default())),
+            MeshMaterial2d(pyramids.add(Pyramid::default())),
             children![(
                 shadow,
                 Transform::from_xyz(0.04, -0.06, -5.0).with_scale(Vec3::splat(0.8))
@@ -85,27 +86,29 @@ fn dress(
 }
 
 fn tumble(
-    mut dice: Query<(&Die, &mut Lie, &mut Transform, &MeshMaterial2d<Stone>)>,
-    mut stones: ResMut<Assets<Stone>>,
-    table: Res<Table>,
+    mut dice: Query<(&Die, &mut Lie, &mut Transform, &MeshMaterial2d<Pyramid>)>,
+    mut pyramids: ResMut<Assets<Pyramid>>,
+    (table, preferences): (Res<Table>, Res<Preferences>),
     mover: Mover,
     clock: Res<Clock>,
     mut busy: MessageWriter<Busy>,
 ) {
-    let throws = table.history.len() as u64 + u64::from(table.roll.is_some());
+    let throws = table.history().len() as u64 + u64::from(table.game.roll().is_some());
     let thrown_for = match mover.phase() {
+        _ if preferences.reduce_motion => 1.0,
         Some(Phase::Rolling) => clock.in_phase / TUMBLE_SECONDS,
         // The throw is made a frame before its phase begins.
-        Some(Phase::AwaitingRoll) if table.roll.is_some() => 0.0,
+        Some(Phase::AwaitingRoll) if table.game.roll().is_some() => 0.0,
         _ => 1.0,
     };
     let [light, dark] =
-        crate::rules::ur::Side::BOTH.map(|side| places::dice(table.rules.route(), side));
-    let goal = mover.turn.side.seat() as f32;
+        crate::rules::ur::Side::BOTH.map(|side| places::dice(table.rules().route(), side));
+    let goal = table.dice_side().seat() as f32;
     for (die, mut lie, mut transform, material) in &mut dice {
-        let step = clock.delta / CROSSING_SECONDS;
-        lie.across += (goal - lie.across).clamp(-step, step);
-        if lie.across != goal && step > 0.0 {
+        let step = if preferences.reduce_motion { 1.0 } else { clock.delta / CROSSING_SECONDS };
+        let across = lie.across.map_or(goal, |across| goal.clamp(across - step, across + step));
+        lie.across = Some(across);
+        if across != goal && step > 0.0 {
             busy.write(Busy);
         }
         // Only the look of the throw is drawn here: the game has decided how the dice fall.
@@ -114,10 +117,10 @@ fn tumble(
         let unspent = (1.0 - part).powi(2);
         let axis = Vec2::from_angle(TAU * whim.fraction());
         let bounce = (1.0 - part) * (3.0 * PI * part).sin().abs();
-        let spot = spot(die.index, table.rules.dice().count())
+        let spot = spot(die.index, table.rules().dice().count())
             + 0.3 * (PI * part).sin() * (1.0 - part) * axis.perp();
-        let middle = light.lerp(dark, EaseFunction::SmoothStep.sample_clamped(lie.across));
-        let lift = 0.45 * bounce + 0.25 * (PI * lie.across).sin();
+        let middle = light.lerp(dark, EaseFunction::SmoothStep.sample_clamped(across));
+        let lift = 0.45 * bounce + 0.25 * (PI * across).sin();
         transform.translation = (middle + spot).extend(depth::DICE + f32::from(die.index));
         transform.scale = Vec3::new(1.0 + lift, 1.0 + lift, 1.0);
 
@@ -133,10 +136,10 @@ fn tumble(
             let tip = attitude * TIPS[index];
             tip.extend(if index < 2 { (tip.z + IN_SHADE).clamp(IN_SHADE, 1.0) } else { 0.0 })
         });
-        if stones.get(material).is_some_and(|stone| stone.tips != tips)
-            && let Some(mut stone) = stones.get_mut(material)
+        if pyramids.get(material).is_some_and(|pyramid| pyramid.tips != tips)
+            && let Some(mut pyramid) = pyramids.get_mut(material)
         {
-            stone.tips = tips;
+            pyramid.tips = tips;
         }
     }
 }

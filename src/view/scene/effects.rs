@@ -10,8 +10,8 @@ use super::{
 };
 use crate::{
     game::{
-        Busy, Phase, board::OnTable, capture::Captured, clock::Clock, movement::Landed,
-        rosette::RosetteReached, table::Table,
+        Busy, Phase, capture::Captured, clock::Clock, laying::TableLaid, movement::Landed,
+        preferences::Preferences, rosette::RosetteReached, table::Table,
     },
     rules::chance::{Draw, Seed},
     view::Show,
@@ -24,14 +24,16 @@ const LAPIS: Color = Color::srgb(0.35, 0.55, 1.0);
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        ((shock, bloom, welcome).in_set(Show::Dress), fade.in_set(Show::Animate)),
+        (
+            (shock, bloom, welcome).in_set(Show::Dress),
+            (fade, clear_away).chain().in_set(Show::Animate),
+        ),
     );
     app.add_systems(OnEnter(Phase::Over), celebrate);
 }
 
 /// A sprite that grows, drifts and fades away.
 #[derive(Component, Clone, Copy)]
-#[require(OnTable)]
 struct Flourish {
     from: Vec3,
     drift: Vec2,
@@ -79,7 +81,7 @@ fn shock(
     art: Res<Art>,
 ) {
     for capture in captures.read() {
-        burst(&mut commands, &art, places::counter(table.rules.route(), capture.was), RED, 0.0);
+        burst(&mut commands, &art, places::counter(table.rules().route(), capture.was), RED, 0.0);
     }
 }
 
@@ -90,7 +92,7 @@ fn bloom(
     art: Res<Art>,
 ) {
     for &RosetteReached(cell) in rosettes.read() {
-        let place = places::cell(table.rules.route(), cell);
+        let place = places::cell(table.rules().route(), cell);
         commands.spawn((Flourish::spreading(place, 1.15, 0.9), art.sprite(Picture::Bloom)));
         commands.spawn((
             Flourish { twist: -0.4, ..Flourish::spreading(place, 0.8, 1.0) },
@@ -106,17 +108,38 @@ fn welcome(
     art: Res<Art>,
 ) {
     for landed in landings.read().filter(|landed| landed.effect.comes_home) {
-        burst(&mut commands, &art, places::counter(table.rules.route(), landed.counter), GOLD, 0.0);
+        burst(
+            &mut commands,
+            &art,
+            places::counter(table.rules().route(), landed.counter),
+            GOLD,
+            0.0,
+        );
     }
 }
 
+/// For any winner but the computer over a person.
 fn celebrate(mut commands: Commands, table: Res<Table>, art: Res<Art>) {
-    let mut whim = Seed(table.history.len() as u64).stream();
+    if table.players().lone_person().is_some_and(|person| table.record().winner() != Some(person)) {
+        return;
+    }
+    let mut whim = Seed(table.history().len() as u64).stream();
     for (index, color) in (0u8..15).zip([GOLD, LAPIS, RED].into_iter().cycle()) {
         let place = 0.9
-            * places::extent(table.rules.route())
+            * places::extent(table.rules().route())
             * (Vec2::new(whim.fraction(), whim.fraction()) - 0.5);
         burst(&mut commands, &art, place, color, 0.16 * f32::from(index));
+    }
+}
+
+fn clear_away(
+    mut commands: Commands,
+    mut laid: MessageReader<TableLaid>,
+    preferences: Res<Preferences>,
+    flourishes: Query<Entity, With<Flourish>>,
+) {
+    if laid.read().count() > 0 || preferences.reduce_motion {
+        flourishes.iter().for_each(|entity| commands.entity(entity).despawn());
     }
 }
 

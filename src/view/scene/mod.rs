@@ -1,6 +1,6 @@
 //! What lies on the table: sprites for the game's entities, and their motion.
 
-mod art;
+pub mod art;
 mod board;
 mod counters;
 mod dice;

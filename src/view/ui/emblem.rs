@@ -2,30 +2,40 @@
 
 use std::f32::consts::TAU;
 
-use bevy_egui::egui::{Color32, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2, vec2};
+use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2, vec2};
 
-use super::theme::{CORAL, GOLD, INK, NIGHT, SHELL, SKY};
+use super::theme::{self, CORAL, GOLD, INK, NIGHT, SHELL, SKY};
 use crate::{
     ai::{Genome, ur::Mind},
-    rules::ur::Side,
+    game::table::Face,
+    view::stone::Stone,
 };
 
-/// No mind is a person. With a side, that side's counter lies on the rim.
-pub fn show(ui: &mut Ui, mind: Option<&Mind>, side: Option<Side>, width: f32) {
+/// With a stone, a counter of it lies on the rim.
+pub fn show(ui: &mut Ui, face: Face, stone: Option<Stone>, width: f32) {
     let (rect, _) = ui.allocate_exact_size(Vec2::splat(width), Sense::hover());
-    paint(ui.painter(), rect, mind);
-    if let Some(side) = side {
-        paint_counter(ui.painter(), rect.max - Vec2::splat(0.14 * width), 0.19 * width, side);
+    paint(ui.painter(), rect, face);
+    if let Some(stone) = stone {
+        paint_counter(ui.painter(), rect.max - Vec2::splat(0.14 * width), 0.19 * width, stone);
     }
 }
 
-fn paint(painter: &Painter, rect: Rect, mind: Option<&Mind>) {
+fn paint(painter: &Painter, rect: Rect, face: Face) {
     let (centre, radius) = (rect.center(), rect.width() / 2.0 - 1.0);
     let at = |x: f32, y: f32| centre + radius * vec2(x, y);
     let solid = |points: Vec<Pos2>, colour| Shape::convex_polygon(points, colour, Stroke::NONE);
     painter.circle(centre, radius, NIGHT, Stroke::new(1.2, GOLD));
-    match mind {
-        None => {
+    match face {
+        Face::Masked => {
+            _ = painter.text(
+                centre,
+                Align2::CENTER_CENTER,
+                "?",
+                theme::display((1.4 * radius).round()),
+                GOLD,
+            )
+        }
+        Face::Person => {
             painter.circle_filled(at(0.0, -0.26), 0.27 * radius, SHELL);
             let shoulder = |step: u8| Vec2::angled(TAU * (0.5 + f32::from(step) / 24.0));
             painter.add(solid(
@@ -33,7 +43,7 @@ fn paint(painter: &Painter, rect: Rect, mind: Option<&Mind>) {
                 SHELL,
             ));
         }
-        Some(Mind::Random) => {
+        Face::Mind(Mind::Random) => {
             let corners = [at(0.0, -0.72), at(0.63, 0.38), at(-0.63, 0.38)];
             for (face, light) in [1.0, 0.45, 0.7].into_iter().enumerate() {
                 painter.add(solid(
@@ -43,13 +53,13 @@ fn paint(painter: &Painter, rect: Rect, mind: Option<&Mind>) {
             }
             painter.circle_filled(centre, 0.13 * radius, SHELL);
         }
-        Some(Mind::Greedy) => {
+        Face::Mind(Mind::Greedy) => {
             for (x, y) in [(-0.3, 0.24), (0.3, 0.24), (0.0, -0.28)] {
                 painter.circle(at(x, y), 0.33 * radius, GOLD, Stroke::new(1.2, INK));
                 painter.circle_stroke(at(x, y), 0.17 * radius, Stroke::new(1.0, INK));
             }
         }
-        Some(Mind::Genome(genome)) => flower(painter, centre, 0.9 * radius, genome),
+        Face::Mind(Mind::Genome(genome)) => flower(painter, centre, 0.9 * radius, genome),
     }
 }
 
@@ -73,11 +83,8 @@ fn flower(painter: &Painter, centre: Pos2, radius: f32, genome: &Genome) {
     painter.circle_filled(centre, 0.15 * radius, GOLD);
 }
 
-fn paint_counter(painter: &Painter, centre: Pos2, radius: f32, side: Side) {
-    let (face, dots) = match side {
-        Side::Light => (SHELL, super::theme::LAPIS),
-        Side::Dark => (INK, SHELL),
-    };
+pub fn paint_counter(painter: &Painter, centre: Pos2, radius: f32, stone: Stone) {
+    let [face, dots] = stone.face_and_dots();
     painter.circle(centre, radius, face, Stroke::new(1.0, dots));
     for (x, y) in [(0.0, 0.0), (-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)] {
         painter.circle_filled(centre + 0.36 * radius * vec2(x, y), 0.14 * radius, dots);

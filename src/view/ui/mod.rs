@@ -1,50 +1,92 @@
 //! Everything drawn by egui.
 
-mod bars;
+mod asks;
+mod board;
 mod emblem;
+mod filing;
+mod frames;
+mod journal;
+mod keyboard;
 mod menu;
-mod picker;
-mod pointing;
-mod prompt;
+mod questionnaire;
 mod rules;
 mod simulation;
 mod theme;
 mod toasts;
+mod veil;
 mod victory;
 mod widgets;
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, egui};
 
-pub use self::toasts::Toasts;
-use super::layout::Layout;
+#[cfg(test)]
+pub use self::theme::contrast;
+pub use self::{journal::Journal, toasts::Toasts};
+use super::{layout::Layout, stone::Stone};
+use crate::{
+    game::{
+        Screen, keeping::Archive, preferences::Preferences, replay::Replay, table::Table,
+        turn::Mover,
+    },
+    rules::ur::Side,
+};
 
 pub fn plugin(app: &mut App) {
     app.add_plugins(EguiPlugin::default());
     app.configure_sets(
         EguiPrimaryContextPass,
-        (Pass::Board, Pass::Screens, Pass::Overlays).chain().run_if(resource_exists::<Canvas>),
+        (Pass::Keys, Pass::Board, Pass::Screens, Pass::Dialogs, Pass::Overlays)
+            .chain()
+            .run_if(resource_exists::<Canvas>),
     );
     app.add_systems(
         EguiPrimaryContextPass,
-        (prepare.before(Pass::Board), widgets::log_controls.in_set(Pass::Overlays)),
+        (prepare.before(Pass::Keys), widgets::log_controls.in_set(Pass::Overlays)),
     );
-    app.add_plugins((
-        pointing::plugin,
-        bars::plugin,
-        menu::plugin,
-        victory::plugin,
-        simulation::plugin,
-        toasts::plugin,
-    ));
+    app.add_plugins((keyboard::plugin, board::plugin, menu::plugin, journal::plugin));
+    app.add_plugins((victory::plugin, questionnaire::plugin, simulation::plugin));
+    app.add_plugins((filing::plugin, toasts::plugin, veil::plugin));
 }
 
 /// The order of an egui pass.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Pass {
+    Keys,
     Board,
     Screens,
+    Dialogs,
     Overlays,
+}
+
+/// What the screens show.
+#[derive(SystemParam)]
+struct Shown<'w> {
+    table: Res<'w, Table>,
+    preferences: Res<'w, Preferences>,
+    archive: Res<'w, Archive>,
+    layout: Res<'w, Layout>,
+    screen: Res<'w, State<Screen>>,
+    replay: Option<Res<'w, Replay>>,
+    mover: Mover<'w>,
+}
+
+impl Shown<'_> {
+    fn is_on(&self, screen: Screen) -> bool {
+        **self.screen == screen
+    }
+
+    fn is_paused(&self) -> bool {
+        self.mover.phase() != self.mover.running_phase()
+    }
+
+    fn stone(&self, side: Side) -> Stone {
+        Stone::of(&self.preferences, side)
+    }
+
+    fn can_undo(&self) -> bool {
+        self.table.can_undo(self.preferences.auto_move)
+    }
 }
 
 /// The window's egui context, from the first pass in which the theme is in force.
@@ -76,11 +118,14 @@ impl Canvas {
 fn prepare(
     mut commands: Commands,
     mut contexts: EguiContexts,
-    layout: Res<Layout>,
+    (layout, preferences): (Res<Layout>, Res<Preferences>),
     mut passes: Local<u8>,
 ) {
     let Ok(context) = contexts.ctx_mut() else { return };
     context.set_zoom_factor(layout.zoom);
+    if preferences.is_changed() {
+        theme::set_motion(context, !preferences.reduce_motion);
+    }
     // New fonts take effect one pass later.
     match *passes {
         0 => theme::apply(context),

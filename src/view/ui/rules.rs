@@ -3,7 +3,10 @@
 use bevy_egui::egui::Ui;
 
 use super::{theme, widgets};
-use crate::rules::ur::{MAX_COUNTERS, RuleSet, Ur};
+use crate::{
+    rules::ur::{MAX_COUNTERS, RuleSet, Ur},
+    wording::counted,
+};
 
 pub fn title(set: RuleSet) -> String {
     let (first, rest) = set.name().split_at(1);
@@ -25,13 +28,28 @@ pub fn about(set: RuleSet) -> &'static str {
     }
 }
 
+/// With the number of counters, where that is not the usual one.
+pub fn full_title(rules: Ur) -> String {
+    match rules == rules.set().standard() {
+        true => title(rules.set()),
+        false => {
+            format!("{} with {}", title(rules.set()), counted(rules.counters().into(), "counter"))
+        }
+    }
+}
+
 /// Returns other rules if they were picked.
+pub fn set_picker(ui: &mut Ui, rules: Ur) -> Option<Ur> {
+    widgets::segmented(ui, &RuleSet::ALL, rules.set(), title).map(RuleSet::standard)
+}
+
+/// The same, with the number of counters.
 pub fn picker(ui: &mut Ui, rules: Ur) -> Option<Ur> {
-    let set = widgets::segmented(ui, &RuleSet::ALL, rules.set(), title);
+    let set = set_picker(ui, rules);
     let counts: Vec<u8> = (1..=MAX_COUNTERS).collect();
     let counters = ui.horizontal(|ui| {
         ui.label(theme::note("Counters"));
         widgets::segmented(ui, &counts, rules.counters(), |count| count.to_string())
     });
-    set.map(RuleSet::standard).or_else(|| rules.with_counters(counters.inner?))
+    set.or_else(|| rules.with_counters(counters.inner?))
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy_egui::egui::{
     Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Margin,
     RichText, Shadow, Stroke, Style, TextStyle, Theme, Visuals,
-    style::{HandleShape, ScrollStyle},
+    style::{HandleShape, ScrollAnimation, ScrollStyle},
     vec2,
 };
 
@@ -59,6 +59,29 @@ pub fn apply(context: &Context) {
     context.options_mut(|options| options.zoom_with_keyboard = false);
 }
 
+pub fn set_motion(context: &Context, has_motion: bool) {
+    let usual = Style::default();
+    context.all_styles_mut(|style| {
+        style.animation_time = if has_motion { usual.animation_time } else { 0.0 };
+        style.scroll_animation =
+            if has_motion { usual.scroll_animation } else { ScrollAnimation::none() };
+    });
+}
+
+pub fn has_motion(context: &Context) -> bool {
+    context.global_style().animation_time > 0.0
+}
+
+/// As WCAG reckons it.
+#[cfg(test)]
+pub fn contrast(lighter: Color32, darker: Color32) -> f32 {
+    let luminance = |color| {
+        let linear = bevy_egui::egui::Rgba::from(color);
+        0.2126 * linear.r() + 0.7152 * linear.g() + 0.0722 * linear.b() + 0.05
+    };
+    luminance(lighter) / luminance(darker)
+}
+
 fn fonts() -> FontDefinitions {
     // The crate lists its fonts without their names; this is Libertinus Serif Semibold.
     let libertinus = typst_assets::fonts().nth(4).unwrap_or(notosans::BOLD_TTF);
@@ -93,6 +116,8 @@ fn style(style: &mut Style) {
     style.spacing.item_spacing = vec2(8.0, 6.0);
     style.spacing.button_padding = vec2(10.0, 4.0);
     style.spacing.interact_size = vec2(40.0, 28.0);
+    (style.spacing.icon_width, style.spacing.icon_width_inner) = (20.0, 12.0);
+    style.spacing.icon_spacing = 8.0;
     style.spacing.menu_margin = Margin::same(10);
     style.spacing.tooltip_width = 300.0;
     style.spacing.scroll =
@@ -142,21 +167,33 @@ fn visuals() -> Visuals {
 
 #[cfg(test)]
 mod tests {
-    use bevy_egui::egui::{
-        Rgba,
-        epaint::text::{Fonts, TextOptions},
-    };
+    use std::{fs, path::Path};
+
+    use bevy_egui::egui::epaint::text::{Fonts, TextOptions};
 
     use super::*;
 
+    fn text_under(path: &Path) -> String {
+        match fs::read_dir(path) {
+            Ok(entries) => entries.map(|entry| text_under(&entry.unwrap().path())).collect(),
+            Err(_) => fs::read_to_string(path).unwrap(),
+        }
+    }
+
     #[test]
-    fn accents_greek_cyrillic_and_our_own_symbols_have_glyphs() {
+    fn accents_greek_cyrillic_and_every_symbol_in_our_own_words_have_glyphs() {
+        let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+        let ours = ["src/view", "src/game", "src/archive", "agents"]
+            .map(|folder| text_under(&root.join(folder)));
+        let mut symbols: Vec<char> =
+            (ours.concat() + "Zoë Łódź Nguyễn Ζεύς Жанна").chars().collect();
+        symbols.retain(|symbol| !symbol.is_ascii());
         let mut fonts = Fonts::new(TextOptions::default(), fonts());
         for font in [FontId::proportional(14.0), bold(14.0), display(14.0)] {
-            assert!(
-                fonts.has_glyphs(&font, "Zoë Łódź Nguyễn Ζεύς Жанна · ± … ‹ › “ ”"),
-                "{font:?}"
-            );
+            assert!(!fonts.has_glyph(&font, '\u{12000}'));
+            symbols.iter().for_each(|&symbol| {
+                assert!(fonts.has_glyph(&font, symbol), "{symbol} in {font:?}")
+            });
         }
     }
 
@@ -168,17 +205,13 @@ mod tests {
 
     #[test]
     fn text_has_a_contrast_of_four_and_a_half() {
-        let luminance = |color| {
-            let linear = Rgba::from(color);
-            0.2126 * linear.r() + 0.7152 * linear.g() + 0.0722 * linear.b() + 0.05
-        };
         let on_dark = [SHELL, MUTED, GOLD]
             .into_iter()
             .flat_map(|text| [NIGHT, PANEL, CARD, LAPIS].map(|ground| (text, ground)));
         for (lighter, darker) in
-            on_dark.chain([(GOLD, INK), (SHELL, RED), (CORAL, PANEL), (SKY, PANEL)])
+            on_dark.chain([(GOLD, INK), (SHELL, RED), (CORAL, PANEL), (SKY, PANEL), (CORAL, CARD)])
         {
-            assert!(luminance(lighter) / luminance(darker) >= 4.5, "{lighter:?} on {darker:?}");
+            assert!(contrast(lighter, darker) >= 4.5, "{lighter:?} on {darker:?}");
         }
     }
 }

@@ -20,7 +20,7 @@ const MOST_AT_ONCE: usize = 3;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Toasts>().add_systems(PostUpdate, collect);
-    app.add_systems(EguiPrimaryContextPass, show.in_set(Pass::Screens));
+    app.add_systems(EguiPrimaryContextPass, show.in_set(Pass::Dialogs));
 }
 
 /// Each with the time that it came.
@@ -59,10 +59,10 @@ fn show(canvas: ResMut<Canvas>, mut toasts: ResMut<Toasts>) {
     }
     let mut dismissed = None;
     let area = egui::Area::new("toasts".into())
-        .order(Order::Foreground)
+        .order(Order::Tooltip)
         .anchor(Align2::RIGHT_BOTTOM, vec2(-12.0, -12.0));
     area.show(&canvas, |ui| {
-        ui.set_width(380.0);
+        ui.set_width(380f32.min(canvas.content_rect().width() - 24.0));
         for (index, (notice, _)) in toasts.0.iter().enumerate().rev().take(MOST_AT_ONCE) {
             let (heading, colour, text) = match notice {
                 Notice::Done(text) => ("Done", GOLD, text),

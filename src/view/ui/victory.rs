@@ -3,103 +3,127 @@
 use bevy::prelude::*;
 use bevy_egui::{
     EguiPrimaryContextPass,
-    egui::{self, Align2, Color32, Frame, Label, Order, RichText, Stroke, Ui, vec2},
+    egui::{Label, RichText, Ui},
 };
 
 use super::{
-    Canvas, Pass, emblem,
-    theme::{self, GOLD, MUTED, PANEL},
+    Canvas, Pass, Shown,
+    asks::Asks,
+    emblem, frames,
+    theme::{self, GOLD, MUTED},
     widgets,
 };
 use crate::{
-    game::{
-        Busy, Intent, Pause, Phase,
-        clock::Clock,
-        players::Players,
-        table::{Play, Table},
-    },
-    rules::ur::Side,
-    view::layout::Layout,
+    game::{Busy, Intent, Pause, Phase, clock::Clock, replay, table::Table},
+    rules::ur::{Side, record::Play},
+    wording::counted,
 };
 
-/// The last counter's flourish is seen first.
+/// The last counter's flourish is seen first, and a key that was meant for it is not taken here.
 const DELAY_SECONDS: f32 = 0.9;
-const FADE_SECONDS: f32 = 0.4;
-const WIDTH: f32 = 360.0;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
         EguiPrimaryContextPass,
         victory
-            .run_if(in_state(Phase::Over).and_then(in_state(Pause::Running)))
+            .run_if(has_ended.and_then(|table: Res<Table>| table.is_casual()))
             .in_set(Pass::Screens),
     );
+    app.add_systems(Update, await_the_moment.run_if(in_state(Phase::Over)));
 }
 
-fn victory(
-    canvas: ResMut<Canvas>,
-    (layout, clock): (Res<Layout>, Res<Clock>),
-    (table, players): (Res<Table>, Res<Players>),
-    mut intents: MessageWriter<Intent>,
-    mut busy: MessageWriter<Busy>,
-) {
-    let opacity = ((clock.in_phase - DELAY_SECONDS) / FADE_SECONDS).min(1.0);
-    if opacity < 1.0 {
+/// Whether it is time for the screen of a finished game.
+pub fn has_ended(
+    phase: Option<Res<State<Phase>>>,
+    pause: Option<Res<State<Pause>>>,
+    clock: Res<Clock>,
+) -> bool {
+    phase
+        .zip(pause)
+        .is_some_and(|(phase, pause)| (**phase, **pause) == (Phase::Over, Pause::Running))
+        && clock.unhurried >= DELAY_SECONDS
+}
+
+fn await_the_moment(clock: Res<Clock>, mut busy: MessageWriter<Busy>) {
+    if clock.unhurried < DELAY_SECONDS && clock.delta > 0.0 {
         busy.write(Busy);
     }
-    let Some(winner) = table.rules.winner(&table.position).filter(|_| opacity > 0.0) else {
-        return;
-    };
-    let shade = Color32::from_black_alpha(120).gamma_multiply(opacity);
-    canvas.layer_painter(egui::LayerId::background()).rect_filled(layout.window, 0, shade);
-    let area = egui::Area::new("victory".into())
-        .order(Order::Foreground)
-        .anchor(Align2::CENTER_CENTER, egui::Vec2::ZERO);
-    area.fade_in(false).show(&canvas, |ui| {
-        ui.set_opacity(opacity);
-        let frame = Frame::new()
-            .fill(PANEL)
-            .stroke(Stroke::new(1.5, GOLD))
-            .corner_radius(14)
-            .inner_margin(24);
-        frame.shadow(ui.visuals().popup_shadow).show(ui, |ui| {
-            ui.set_width(WIDTH);
-            ui.vertical_centered(|ui| heading(ui, winner, &table, &players));
-            ui.add_space(8.0);
-            figures(ui, winner, &table, &players);
-            ui.add_space(12.0);
-            if widgets::primary(ui, "Rematch", vec2(WIDTH, 44.0)).clicked() {
-                intents.write_batch([Intent::ChooseRules(table.rules), Intent::NewGame]);
+}
+
+fn victory(canvas: ResMut<Canvas>, shown: Shown, mut asks: Asks) {
+    let table = &shown.table;
+    let Some(winner) = table.record().winner() else { return };
+    frames::dialog(&canvas, "victory", 380.0, frames::fade_in(&canvas, "victory fade", ()), |ui| {
+        ui.vertical_centered(|ui| {
+            if !shown.layout.is_narrow() {
+                emblem::show(ui, table.face(winner), Some(shown.stone(winner)), 84.0);
             }
-            if widgets::button(ui, "Change players or rules", vec2(WIDTH, 34.0)).clicked() {
-                intents.write(Intent::OpenMenu);
-            }
+            heading(ui, winner, table);
+            score(ui, &shown, winner);
         });
+        ui.add_space(6.0);
+        asks.main(ui, if table.game.goes_on() { "Next game" } else { "Rematch" }, Intent::NextGame);
+        let path = table.file.as_ref().map(|file| file.path.clone()).unwrap_or_default();
+        let watch = Intent::Replay(replay::Request::Open(path));
+        asks.row(ui, [("Replay", watch.into()), ("Main menu", Intent::OpenMenu.into())]);
+        ui.add_space(6.0);
+        figures(ui, winner, table);
+        if let Some(seed) = table.game.seed() {
+            ui.add_space(4.0);
+            ui.vertical_centered(|ui| {
+                widgets::paragraph(ui, theme::note(format!("Dice seed {seed}")))
+            });
+        }
     });
 }
 
-fn heading(ui: &mut Ui, winner: Side, table: &Table, players: &Players) {
-    emblem::show(ui, players.of(winner).mind(), Some(winner), 92.0);
-    let title = if players.lone_person() == Some(winner) {
-        "You win!".into()
-    } else {
-        format!("{} wins", players.title(winner))
+pub fn heading(ui: &mut Ui, winner: Side, table: &Table) {
+    let score = table.game.score();
+    let prize = if score.target > 1 && score.is_decided() { " the match" } else { "" };
+    let title = match table.title(winner) {
+        "You" => format!("You win{prize}!"),
+        name => format!("{name} wins{prize}"),
     };
-    ui.add(Label::new(theme::title(title, 40.0).color(GOLD)).truncate());
-    let homes = [winner, winner.other()].map(|side| table.position.army(side).home());
-    ui.label(
-        RichText::new(format!(
-            "{} home to {}, after {} rolls",
-            homes[0],
-            homes[1],
-            table.history.len()
-        ))
-        .color(MUTED),
-    );
+    let size = (2.0 * ui.available_width() / title.chars().count() as f32).clamp(22.0, 38.0);
+    ui.add(Label::new(theme::title(title, size.round()).color(GOLD)).truncate());
+    let homes = [winner, winner.other()].map(|side| table.position().army(side).home());
+    let how = match table.record().resigned() {
+        Some(loser) => format!("{} resigned", table.title(loser)),
+        None => format!("{} home to {}", homes[0], homes[1]),
+    };
+    let rolls = counted(table.history().len() as u64, "roll");
+    ui.label(RichText::new(format!("{how}, after {rolls}")).color(MUTED));
 }
 
-fn figures(ui: &mut Ui, winner: Side, table: &Table, players: &Players) {
-    let plays = |side| table.history.iter().filter(move |play| play.side == side);
+/// The match, and the record against this opponent.
+fn score(ui: &mut Ui, shown: &Shown, winner: Side) {
+    let (table, score) = (&shown.table, shown.table.game.score());
+    if score.target > 1 {
+        let [ours, theirs] =
+            [winner, winner.other()].map(|side| (table.title(side), score.wins[side.seat()]));
+        let words = format!("{} {} – {} {}", ours.0, ours.1, theirs.1, theirs.0);
+        ui.add(Label::new(theme::title(words, 23.0)).truncate());
+        ui.label(theme::note(format!("in a match to {}", score.target)));
+    }
+    if let Some(aids) = table.game.aids_in_words() {
+        widgets::paragraph(
+            ui,
+            theme::note(format!("Assisted by {aids}, so left out of the records.")),
+        );
+    } else if let Some(person) = table.players().lone_person() {
+        let (player, agent) = (table.title(person), table.players().of(person.other()).name());
+        let mut rows = shown.archive.standings.iter();
+        if let Some(row) =
+            rows.find(|row| row.player == player && row.agent.as_deref() == Some(agent))
+        {
+            let words = format!("Against {}: {} won, {} lost", row.opponent, row.wins, row.losses);
+            widgets::paragraph(ui, theme::note(words));
+        }
+    }
+}
+
+fn figures(ui: &mut Ui, winner: Side, table: &Table) {
+    let plays = |side| table.history().iter().filter(move |play| play.side == side);
     let count = |side, is_counted: fn(&Play) -> bool| {
         plays(side).filter(|play| is_counted(play)).count().to_string()
     };
@@ -114,6 +138,7 @@ fn figures(ui: &mut Ui, winner: Side, table: &Table, players: &Players) {
             format!("{:.2}", mean_roll(side)),
         ]
     };
+    ui.spacing_mut().item_spacing.y = 2.0;
     ui.columns_const(|[left, middle, right]| {
         let fill = |ui: &mut Ui, title: &str, cells: [RichText; 3]| {
             ui.vertical_centered(|ui| {
@@ -121,12 +146,12 @@ fn figures(ui: &mut Ui, winner: Side, table: &Table, players: &Players) {
                 cells.into_iter().for_each(|cell| _ = ui.label(cell));
             });
         };
-        fill(left, players.title(winner), column(winner).map(RichText::new));
+        fill(left, table.title(winner), column(winner).map(RichText::new));
         fill(
             middle,
             " ",
             ["Captures", "Rosettes", "Mean roll"].map(|name| RichText::new(name).color(MUTED)),
         );
-        fill(right, players.title(winner.other()), column(winner.other()).map(RichText::new));
+        fill(right, table.title(winner.other()), column(winner.other()).map(RichText::new));
     });
 }

@@ -2,14 +2,15 @@
 
 use bevy::prelude::{Local, Res, trace};
 use bevy_egui::egui::{
-    Align, Button, Color32, Frame, Id, Layout, Rect, Response, RichText, Sense, Stroke, StrokeKind,
-    Ui, UiBuilder, Vec2, WidgetText, pos2, vec2,
+    Align, Button, Color32, FontId, Frame, Id, Label, Layout, Margin, Rect, Response, RichText,
+    Sense, Stroke, StrokeKind, TextEdit, Ui, UiBuilder, Vec2, WidgetText, vec2,
 };
 
 use super::{
     Canvas,
-    theme::{self, BRONZE, CARD, GOLD, INK, LAPIS, PANEL, ROUND, SHELL},
+    theme::{self, BRONZE, CARD, GOLD, INK, LAPIS, ROUND, SHELL},
 };
+use crate::store::label;
 
 const CONTROLS: &str = "ur::controls";
 
@@ -37,10 +38,86 @@ pub fn log_controls(canvas: Res<Canvas>, mut logged: Local<String>) {
     }
 }
 
+/// Every control goes through here, to be located, and scrolled into sight when the keys reach it.
+pub fn register(ui: &Ui, name: &str, response: Response) -> Response {
+    locate(ui, name, response.rect);
+    if response.gained_focus() {
+        response.scroll_to_me(None);
+    }
+    response
+}
+
 fn add(ui: &mut Ui, label: &str, size: Vec2, button: Button) -> Response {
     let response = ui.add_sized(size, button);
-    locate(ui, label, response.rect);
-    response
+    register(ui, label, response)
+}
+
+/// A button that is lit, in bold, while it is on.
+pub fn toggle(ui: &mut Ui, label: &str, is_on: bool, size: Vec2) -> Response {
+    let room = size.x - 2.0 * ui.spacing().button_padding.x;
+    let width = ui.painter().layout_no_wrap(label.into(), theme::bold(14.5), GOLD).size().x;
+    let points = (14.5 * room / (width + 2.0)).clamp(11.0, 14.5);
+    let button = if is_on {
+        Button::new(RichText::new(label).font(theme::bold(points)).color(GOLD))
+            .fill(LAPIS)
+            .stroke(Stroke::new(1.0, GOLD))
+    } else {
+        Button::new(RichText::new(label).font(FontId::proportional(points)))
+    };
+    add(ui, label, size, button.truncate())
+}
+
+/// A box to tick, with a note under it unless `about` is empty.
+pub fn tick(ui: &mut Ui, value: &mut bool, label: &str, about: &str) {
+    let response = ui.checkbox(value, label);
+    register(ui, label, response);
+    if !about.is_empty() {
+        ui.add_space(-8.0);
+        paragraph(ui, theme::note(about));
+    }
+}
+
+pub fn paragraph(ui: &mut Ui, text: impl Into<WidgetText>) {
+    ui.add(Label::new(text).wrap());
+}
+
+/// A field for a short text. What is typed stays as it is typed until the field is left.
+pub fn text_field<const MAX: usize>(
+    ui: &mut Ui,
+    name: &str,
+    hint: &str,
+    text: &mut label::Label<0, MAX>,
+) {
+    let id = ui.id().with(name);
+    let draft =
+        ui.data(|data| data.get_temp(id)).filter(|_| ui.memory(|memory| memory.has_focus(id)));
+    let mut typed: String = draft.unwrap_or_else(|| text.to_string());
+    let field = TextEdit::singleline(&mut typed).id(id).hint_text(hint).char_limit(MAX);
+    let response = ui.add(field.margin(Margin::symmetric(8, 6)).desired_width(f32::INFINITY));
+    if register(ui, name, response).changed() {
+        *text = typed.parse().unwrap_or_default();
+    }
+    ui.data_mut(|data| data.insert_temp(id, typed));
+}
+
+/// Once `is_asked`, puts a question until it is answered or leaves the screen. Returns a yes.
+pub fn confirmed(ui: &mut Ui, is_asked: bool, question: &str, yes: &str) -> bool {
+    let (id, pass) = (Id::new(question), ui.cumulative_pass_nr());
+    if !is_asked && ui.data(|data| data.get_temp::<u64>(id)).is_none_or(|last| last + 1 < pass) {
+        return false;
+    }
+    paragraph(ui, RichText::new(question).color(theme::CORAL));
+    let row = |ui: &mut Ui| {
+        let size = share(ui, 2, 34.0);
+        [yes, "Cancel"].map(|label| button(ui, label, size).clicked())
+    };
+    let row = ui.horizontal(row);
+    if is_asked {
+        row.response.scroll_to_me(None);
+    }
+    let is_answered = row.inner.contains(&true);
+    ui.data_mut(|data| data.insert_temp(id, if is_answered { 0 } else { pass }));
+    row.inner[0]
 }
 
 pub fn button(ui: &mut Ui, label: &str, size: Vec2) -> Response {
@@ -86,21 +163,26 @@ pub fn segmented<T: Copy + PartialEq>(
         let size = share(ui, choices.len(), 30.0);
         let mut picked = None;
         for &choice in choices {
-            let label = label(choice);
-            let button = if choice == current {
-                Button::new(RichText::new(&label).font(theme::bold(14.5)).color(GOLD))
-                    .fill(LAPIS)
-                    .stroke(Stroke::new(1.0, GOLD))
-            } else {
-                Button::new(&label)
-            };
-            if add(ui, &label, size, button.truncate()).clicked() && choice != current {
+            if toggle(ui, &label(choice), choice == current, size).clicked() && choice != current {
                 picked = Some(choice);
             }
         }
         picked
     };
     ui.horizontal(row).inner
+}
+
+/// [`segmented`] after a label, working on the value itself.
+pub fn choice<T: Copy + PartialEq>(
+    ui: &mut Ui,
+    name: &str,
+    value: &mut T,
+    choices: &[T],
+    label: impl Fn(T) -> String,
+) {
+    ui.label(theme::note(name));
+    ui.add_space(-4.0);
+    *value = ui.push_id(name, |ui| segmented(ui, choices, *value, label)).inner.unwrap_or(*value);
 }
 
 /// A small heading with a rule after it.
@@ -145,44 +227,7 @@ pub fn card(ui: &mut Ui, name: &str, is_current: bool, contents: impl FnOnce(&mu
     };
     let response =
         ui.scope_builder(UiBuilder::new().id_salt(name).sense(Sense::click()), framed).response;
-    locate(ui, name, response.rect);
-    response.on_hover_cursor(bevy_egui::egui::CursorIcon::PointingHand)
-}
-
-/// Fills `ui` as the panel on the window's left, whose edge is inlaid like the board's.
-pub fn side_panel(ui: &mut Ui, rect: Rect, contents: impl FnOnce(&mut Ui)) {
-    const INLAY: f32 = 7.0;
-    ui.painter().rect_filled(rect, 0, PANEL);
-    let edge = rect.with_min_x(rect.right() - INLAY);
-    ui.painter().rect_filled(edge, 0, INK);
-    let colours = [LAPIS, SHELL.gamma_multiply(0.75), theme::RED, SHELL.gamma_multiply(0.75)];
-    for (index, colour) in (0..=(rect.height() / 12.0) as u16).zip(colours.into_iter().cycle()) {
-        let corner = pos2(edge.left() + 1.0, edge.top() + 12.0 * f32::from(index));
-        ui.painter().rect_filled(Rect::from_min_size(corner, vec2(INLAY - 2.0, 11.0)), 0, colour);
-    }
-    ui.scope_builder(
-        UiBuilder::new().max_rect(rect.with_max_x(edge.left()).shrink2(vec2(18.0, 14.0))),
-        contents,
-    );
-}
-
-/// Keeps `height` at the foot of `ui` for `footer`, and lets the rest scroll.
-pub fn with_footer(
-    ui: &mut Ui,
-    height: f32,
-    body: impl FnOnce(&mut Ui),
-    footer: impl FnOnce(&mut Ui),
-) {
-    let free = ui.available_rect_before_wrap();
-    let (above, below) = free.split_top_bottom_at_y(free.bottom() - height);
-    ui.scope_builder(UiBuilder::new().max_rect(above.with_max_y(above.bottom() - 10.0)), |ui| {
-        scrolling(ui, body)
-    });
-    ui.scope_builder(UiBuilder::new().max_rect(below), footer);
-}
-
-pub fn scrolling(ui: &mut Ui, body: impl FnOnce(&mut Ui)) {
-    bevy_egui::egui::ScrollArea::vertical().auto_shrink(false).show(ui, body);
+    register(ui, name, response).on_hover_cursor(bevy_egui::egui::CursorIcon::PointingHand)
 }
 
 /// A label on the left and a control on the right.

@@ -7,7 +7,10 @@ use crate::{
         Crossover, Genome, Name, Species,
         ur::{Mind, Scenarios},
     },
-    game::ga::{Control, Run},
+    game::{
+        ga::{Control, Run},
+        table::Face,
+    },
     lab::evolve::Generation,
     rules::chance::{Draw, Seed},
     view::ui::{
@@ -42,7 +45,7 @@ pub fn show(ui: &mut Ui, run: &Run, shown: &Generation, name: &mut String) -> Op
 }
 
 fn summary(ui: &mut Ui, run: &Run, shown: &Generation) {
-    emblem::show(ui, Some(&Mind::Genome(shown.champion.genome.clone())), None, 48.0);
+    emblem::show(ui, Face::Mind(&Mind::Genome(shown.champion.genome.clone())), None, 48.0);
     let Some(strength) = run.shown_strength() else { return };
     let [low, high] = strength.interval().map(percent);
     ui.vertical(|ui| {
@@ -74,7 +77,7 @@ fn actions(ui: &mut Ui, typed: &mut String, width: f32) -> Option<Control> {
             .char_limit(60)
             .margin(Margin::symmetric(8, 6));
         let field = ui.add(field.desired_width(width - 222.0));
-        widgets::locate(ui, "name", field.rect);
+        let field = widgets::register(ui, "name", field);
         let entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
         let name = typed.parse().unwrap_or_else(|_| Name::trimmed(DEFAULT_NAME));
         if plays {
@@ -96,7 +99,7 @@ pub fn flower_bed(ui: &mut Ui) {
             let genes = Scenarios::GENES.iter().map(|_| stream.fraction()).collect();
             emblem::show(
                 ui,
-                Some(&Mind::Genome(Genome { genes, crossover: Crossover::Average })),
+                Face::Mind(&Mind::Genome(Genome { genes, crossover: Crossover::Average })),
                 None,
                 width,
             );

@@ -7,7 +7,7 @@ use bevy_egui::egui::{DragValue, Slider, Ui, emath::Numeric, vec2};
 use crate::{
     game::ga::{Control, Plan, Simulation, Status},
     lab::evolve::{Method, Settings},
-    view::ui::{rules, theme, widgets},
+    view::ui::{frames, rules, theme, widgets},
 };
 
 /// In generations a second; `None` is uncapped.
@@ -28,7 +28,7 @@ pub fn show(ui: &mut Ui, simulation: &Simulation, asked: &mut Vec<Control>) {
     asked.extend(transport(ui, status, is_live));
     asked.extend(speed(ui, simulation.speed));
     let mut plan = simulation.plan;
-    widgets::scrolling(ui, |ui| {
+    frames::scrolling(ui, |ui| {
         widgets::section(ui, if is_live { "Settings for the next run" } else { "Settings" });
         settings(ui, &mut plan);
     });
@@ -166,8 +166,8 @@ fn end(ui: &mut Ui, settings: &mut Settings) {
 fn number(ui: &mut Ui, label: &str, about: &str, value: DragValue) {
     let response =
         widgets::field(ui, label, |ui| ui.add_sized(NUMBER, value.update_while_editing(false)));
-    widgets::locate(ui, label, response.rect);
-    response.on_hover_text(format!("{about} Drag, or click and type."));
+    widgets::register(ui, label, response)
+        .on_hover_text(format!("{about} Drag, or click and type."));
 }
 
 /// What a user typed as a number. "NaN" is one to Rust, but to nobody else.

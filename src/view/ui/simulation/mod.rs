@@ -7,11 +7,11 @@ mod plots;
 use bevy::prelude::*;
 use bevy_egui::{
     EguiPrimaryContextPass,
-    egui::{self, Key, Order, RichText, Slider, Ui, UiBuilder, vec2},
+    egui::{self, Order, RichText, ScrollArea, Slider, Ui, UiBuilder, vec2},
 };
 
 use super::{
-    Canvas, Pass,
+    Canvas, Pass, frames,
     theme::{self, GOLD, MUTED},
     widgets,
 };
@@ -21,7 +21,7 @@ use crate::{
         ga::{Control, Run, Simulation, Status},
     },
     lab::evolve::{Ending, Generation},
-    view::layout::Layout,
+    view::layout::{Layout, SMALL_WINDOW},
     wording::count,
 };
 
@@ -41,16 +41,15 @@ fn screen(
     mut name: Local<String>,
     mut controls: MessageWriter<Control>,
     mut intents: MessageWriter<Intent>,
-    mut was_typing: Local<bool>,
 ) {
-    // Escape leaves a text field first, and egui has let go of it before we see the key.
-    let mut leaves = canvas.input(|input| input.key_pressed(Key::Escape)) && !*was_typing;
-    let (panel, main) = layout.window.split_left_right_at_x(PANEL_WIDTH);
-    let mut asked = Vec::new();
-    canvas.layer("simulation", Order::Middle, layout.window, |ui| {
-        widgets::side_panel(ui, panel, |ui| {
+    let (mut asked, mut leaves) = (Vec::new(), false);
+    let contents = |ui: &mut Ui| {
+        let size = layout.window.size().max(SMALL_WINDOW.to_array().into());
+        let whole = egui::Rect::from_min_size(ui.cursor().min, size);
+        let (panel, main) = whole.split_left_right_at_x(whole.left() + PANEL_WIDTH);
+        frames::side_panel(ui, panel, |ui| {
             let title = theme::title("Evolution", 30.0).color(GOLD);
-            leaves |= widgets::field(ui, title, |ui| {
+            leaves = widgets::field(ui, title, |ui| {
                 widgets::button(ui, "‹ Back", vec2(72.0, 30.0)).clicked()
             });
             controls::show(ui, &simulation, &mut asked);
@@ -61,8 +60,16 @@ fn screen(
                 None => introduction(ui, simulation.status() == Some(Status::Running)),
             }
         });
+        ui.expand_to_include_rect(whole);
+    };
+    // With large text it is larger than the window, and scrolls.
+    let is_short = [
+        layout.window.width() + 1.0 < SMALL_WINDOW.x,
+        layout.window.height() + 1.0 < SMALL_WINDOW.y,
+    ];
+    canvas.layer("simulation", Order::Middle, layout.window, |ui| {
+        ScrollArea::new(is_short).auto_shrink(false).show(ui, contents);
     });
-    *was_typing = canvas.text_edit_focused();
     controls.write_batch(asked);
     intents.write_batch(leaves.then_some(Intent::LeaveSimulation));
 }

@@ -3,25 +3,21 @@
 use bevy::{ecs::system::SystemParam, prelude::Res};
 use bevy_egui::egui::{Align, Label, Layout, Response, RichText, Ui};
 
-use super::{
-    emblem,
+use crate::view::ui::{
+    Shown, emblem,
     theme::{self, CORAL, GOLD},
     widgets,
 };
 use crate::{
-    game::{
-        Launch,
-        players::{Controller, Players},
-        roster::Roster,
-        strength::Strengths,
-    },
+    archive::Controller,
+    game::{Launch, lineup::Lineup, roster::Roster, strength::Strengths, table::Face},
     rules::ur::Side,
     wording::{count, rate},
 };
 
 #[derive(SystemParam)]
 pub struct Cast<'w> {
-    pub players: Res<'w, Players>,
+    pub lineup: Res<'w, Lineup>,
     roster: Res<'w, Roster>,
     strengths: Res<'w, Strengths>,
     launch: Res<'w, Launch>,
@@ -29,35 +25,39 @@ pub struct Cast<'w> {
 
 impl Cast<'_> {
     /// The card of whoever plays a side.
-    pub fn seat(&self, ui: &mut Ui, side: Side) -> Response {
-        let heading = match side {
-            Side::Light => "Light · moves first",
-            Side::Dark => "Dark",
-        };
+    pub fn seat(&self, ui: &mut Ui, shown: &Shown, side: Side) -> Response {
         widgets::card(ui, side.name(), false, |ui| {
             ui.spacing_mut().interact_size.y = 14.0;
             ui.spacing_mut().item_spacing.y = 2.0;
-            widgets::field(ui, theme::note(heading), |ui| {
+            widgets::field(ui, theme::note(side.name()), |ui| {
                 ui.label(RichText::new("Change ›").small().color(GOLD))
             });
-            self.describe(ui, self.players.of(side), Some(side));
+            self.describe(ui, shown, self.lineup.of(side), Some(side));
         })
     }
 
     /// Everyone who could play a side. Returns the one that was clicked.
-    pub fn list(&self, ui: &mut Ui, side: Side) -> Option<Controller> {
+    pub fn list(
+        &self,
+        ui: &mut Ui,
+        shown: &Shown,
+        current: &Controller,
+        with_people: bool,
+    ) -> Option<Controller> {
         let mut picked = None;
         let mut offer = |ui: &mut Ui, controller: Controller| {
-            let is_current = controller.name() == self.players.of(side).name();
+            let is_current = controller.name() == current.name();
             if widgets::card(ui, controller.name(), is_current, |ui| {
-                self.describe(ui, &controller, None)
+                self.describe(ui, shown, &controller, None)
             })
             .clicked()
             {
                 picked = Some(controller);
             }
         };
-        offer(ui, Controller::Person);
+        if with_people {
+            offer(ui, Controller::Person);
+        }
         if self.roster.own().next().is_some() || self.roster.broken().next().is_some() {
             widgets::section(ui, "Your agents");
             self.roster.own().for_each(|agent| offer(ui, Controller::Computer(agent.clone())));
@@ -74,10 +74,13 @@ impl Cast<'_> {
         picked
     }
 
-    fn describe(&self, ui: &mut Ui, controller: &Controller, side: Option<Side>) {
+    fn describe(&self, ui: &mut Ui, shown: &Shown, controller: &Controller, side: Option<Side>) {
+        let given = side
+            .map(|side| shown.preferences.names()[side.seat()].clone())
+            .filter(|name| !name.is_empty());
         let (name, about) = match controller.agent() {
             Some(agent) => (&*agent.file.name, &*agent.file.about),
-            None => ("Human", "You, or a friend beside you."),
+            None => (given.as_deref().unwrap_or("Human"), "You, or a friend beside you."),
         };
         let heading = |ui: &mut Ui| {
             if let Some(tally) = controller.agent().and_then(|agent| self.strengths.of(agent)) {
@@ -95,13 +98,33 @@ impl Cast<'_> {
             });
         };
         ui.horizontal_top(|ui| {
-            emblem::show(ui, controller.mind(), side, 48.0);
+            emblem::show(
+                ui,
+                controller.mind().map_or(Face::Person, Face::Mind),
+                side.map(|side| shown.stone(side)),
+                48.0,
+            );
             ui.vertical(|ui| {
                 ui.spacing_mut().item_spacing.y = 0.0;
                 ui.spacing_mut().interact_size.y = 24.0;
                 ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), heading));
-                ui.add(Label::new(theme::note(about)).wrap());
+                widgets::paragraph(ui, theme::note(about));
+                if let Some(record) = record_against(shown, controller) {
+                    ui.label(RichText::new(record).small().color(GOLD));
+                }
             });
         });
     }
+}
+
+/// Of everyone who has played it here.
+fn record_against(shown: &Shown, controller: &Controller) -> Option<String> {
+    let rows = shown
+        .archive
+        .standings
+        .iter()
+        .filter(|row| row.agent.as_deref() == Some(controller.name()));
+    let (wins, losses) =
+        rows.map(|row| (row.wins, row.losses)).reduce(|a, b| (a.0 + b.0, a.1 + b.1))?;
+    Some(format!("You have won {wins} and lost {losses}."))
 }

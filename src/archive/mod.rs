@@ -1,0 +1,19 @@
+//! What people have played, as the data folder keeps it.
+//!
+//! Each game and each trial is a file of its own, and every total is worked out from those, so
+//! two copies of the program have no file to fight over.
+
+mod players;
+mod saved_game;
+mod shelf;
+pub mod standings;
+#[cfg(test)]
+mod tests;
+pub mod trial;
+pub mod trial_results;
+
+pub use self::{
+    players::{Controller, Players},
+    saved_game::{Aid, SavedGame, Series},
+    shelf::{Entry, Shelf, import_path, new_game_path, new_trial_path, read_record},
+};

@@ -1,0 +1,95 @@
+//! The seed of one game's dice. Its hash can be shown beforehand without giving the rolls away.
+
+use std::{fmt, str::FromStr};
+
+use rand::{Rng, SeedableRng};
+use rand_xoshiro::SplitMix64;
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use super::chance::{Seed, Stream};
+use crate::suggest::excerpt;
+
+/// The generator's whole state, written as 32 hexadecimal digits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct DiceSeed(pub [u8; 16]);
+
+impl DiceSeed {
+    pub fn stream(self) -> Stream {
+        Stream::from_seed(self.0)
+    }
+
+    /// The SHA-256 of its digits, as `printf %s SEED | sha256sum` gives it.
+    pub fn hash(self) -> String {
+        hexadecimal(&Sha256::digest(self.to_string()))
+    }
+
+    /// For the game's other chance. It comes from the hash, so it tells nothing of the dice.
+    pub fn public_seed(self) -> Seed {
+        let hash = Sha256::digest(self.to_string());
+        Seed(u64::from_be_bytes(std::array::from_fn(|index| hash[index])))
+    }
+}
+
+/// The seed with the same stream.
+impl From<Seed> for DiceSeed {
+    fn from(seed: Seed) -> Self {
+        let mut state = [0; 16];
+        SplitMix64::seed_from_u64(seed.0).fill_bytes(&mut state);
+        Self(state)
+    }
+}
+
+pub fn hexadecimal(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+impl fmt::Display for DiceSeed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&hexadecimal(&self.0))
+    }
+}
+
+impl FromStr for DiceSeed {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let digits: String = text.split_whitespace().collect();
+        let is_whole = digits.len() == 32 && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
+        let state = u128::from_str_radix(&digits, 16).ok().filter(|_| is_whole);
+        state
+            .map(|state| Self(state.to_be_bytes()))
+            .ok_or_else(|| format!("a dice seed is 32 hexadecimal digits, not `{}`", excerpt(text)))
+    }
+}
+
+impl TryFrom<String> for DiceSeed {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+impl From<DiceSeed> for String {
+    fn from(seed: DiceSeed) -> Self {
+        seed.to_string()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_hash_is_the_one_that_sha256sum_gives() {
+        let seed: DiceSeed = "00112233 44556677 8899AABB CCDDEEFF".parse().unwrap();
+        assert_eq!(seed.hash(), "5947d7c33d783f94b3b4c1a96ebc8991ed28f1b069b71e03376cba8caa98a720");
+    }
+
+    #[test]
+    fn a_numbered_seed_keeps_its_stream() {
+        assert_eq!(DiceSeed::from(Seed(7)).stream(), Seed(7).stream());
+    }
+}

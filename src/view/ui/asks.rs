@@ -1,0 +1,99 @@
+//! What a control can ask for: of the game, or of the interface itself.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy_egui::egui::Ui;
+
+use super::{
+    filing::Errand,
+    journal::Journal,
+    menu::{Page, Pages},
+    widgets,
+};
+use crate::{game::Intent, store::settings::Settings};
+
+#[derive(Clone)]
+pub enum Action {
+    Game(Intent),
+    Open(Page),
+    File(Errand),
+    ToggleJournal,
+    Quit,
+}
+
+impl From<Intent> for Action {
+    fn from(intent: Intent) -> Self {
+        Self::Game(intent)
+    }
+}
+
+impl From<Page> for Action {
+    fn from(page: Page) -> Self {
+        Self::Open(page)
+    }
+}
+
+impl From<Errand> for Action {
+    fn from(errand: Errand) -> Self {
+        Self::File(errand)
+    }
+}
+
+/// Asks for the settings with one thing changed.
+pub fn changed(settings: &Settings, change: impl FnOnce(&mut Settings)) -> Action {
+    let mut settings = settings.clone();
+    change(&mut settings);
+    Intent::Configure(Box::new(settings)).into()
+}
+
+#[derive(SystemParam)]
+pub struct Asks<'w> {
+    pub pages: ResMut<'w, Pages>,
+    pub journal: ResMut<'w, Journal>,
+    intents: MessageWriter<'w, Intent>,
+    errands: MessageWriter<'w, Errand>,
+    exit: MessageWriter<'w, AppExit>,
+}
+
+impl Asks<'_> {
+    pub fn ask(&mut self, action: impl Into<Action>) {
+        match action.into() {
+            Action::Game(intent) => _ = self.intents.write(intent),
+            Action::Open(page) => {
+                self.pages.push(page);
+                self.intents.write(Intent::LookInFolder);
+            }
+            Action::File(errand) => _ = self.errands.write(errand),
+            Action::ToggleJournal => self.journal.is_open ^= true,
+            Action::Quit => _ = self.exit.write(AppExit::Success),
+        }
+    }
+
+    pub fn ask_if(&mut self, is_asked: bool, action: impl Into<Action>) {
+        if is_asked {
+            self.ask(action);
+        }
+    }
+
+    /// Lets `edit` draw controls on a copy of the settings.
+    pub fn configure(&mut self, settings: &Settings, edit: impl FnOnce(&mut Settings)) {
+        let mut edited = settings.clone();
+        edit(&mut edited);
+        self.ask_if(edited != *settings, Intent::Configure(Box::new(edited)));
+    }
+
+    /// Buttons that share a row.
+    pub fn row<const COUNT: usize>(&mut self, ui: &mut Ui, buttons: [(&str, Action); COUNT]) {
+        ui.horizontal(|ui| {
+            let size = widgets::share(ui, COUNT, 34.0);
+            for (label, action) in buttons {
+                self.ask_if(widgets::button(ui, label, size).clicked(), action);
+            }
+        });
+    }
+
+    /// The wide button that Enter presses.
+    pub fn main(&mut self, ui: &mut Ui, label: &str, action: impl Into<Action>) {
+        let button = widgets::primary(ui, label, widgets::share(ui, 1, 44.0));
+        self.ask_if(button.clicked() || super::keyboard::confirms(ui, false), action);
+    }
+}

@@ -1,0 +1,225 @@
+//! The two bars around the board: each has a player on the left, words in the middle, tools on the right.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Align, Color32, Label, Order, RichText, Stroke, Ui, UiBuilder, vec2};
+
+use super::{lesson, pointing::Pointing, prompt, scrubber};
+use crate::{
+    game::{Intent, Phase, Screen, table::Occasion},
+    rules::{Game, ur::Side},
+    view::ui::{
+        Canvas, Shown,
+        asks::{Action, Asks, changed},
+        emblem,
+        theme::{self, GOLD, MUTED, SHELL},
+        widgets,
+    },
+    wording::percent,
+};
+
+const PLATE_WIDTH: f32 = 196.0;
+const EMBLEM_WIDTH: f32 = 52.0;
+const TOOL: egui::Vec2 = vec2(62.0, 34.0);
+const GAP: f32 = 5.0;
+
+pub struct Tool {
+    pub label: &'static str,
+    pub about: &'static str,
+    pub action: Option<Action>,
+    pub is_on: bool,
+}
+
+impl Tool {
+    /// `action` is `None` while it cannot be used.
+    fn new(label: &'static str, about: &'static str, action: Option<Action>) -> Self {
+        Self { label, about, action, is_on: false }
+    }
+}
+
+pub fn bars(mut canvas: ResMut<Canvas>, shown: Shown, pointing: Res<Pointing>, mut asks: Asks) {
+    if shown.layout.title_presence() > 0.5 || shown.table.occasion == Occasion::Display {
+        return;
+    }
+    let is_short = shown.layout.has_short_bars();
+    canvas.layer("top bar", Order::Middle, shown.layout.top_bar, |ui| {
+        if let Occasion::Lesson(index) = shown.table.occasion {
+            return lesson::show(ui, &shown, index, &mut asks);
+        }
+        let tools = upper_tools(&shown, asks.journal.is_open);
+        let width = PLATE_WIDTH.min(ui.available_width() - 3.0 * (TOOL.x + GAP));
+        let middle = sides(ui, &shown, Side::Dark, width, tools, &mut asks);
+        if !is_short {
+            within(ui, middle, egui::Layout::top_down(Align::Center), |ui| recap(ui, &shown));
+        }
+    });
+    canvas.layer("bottom bar", Order::Middle, shown.layout.bottom_bar, |ui| {
+        let is_entering = shown.table.has_manual_dice()
+            && shown.mover.running_phase() == Some(Phase::AwaitingRoll);
+        let mut tools = lower_tools(&shown);
+        tools.retain(|tool| !is_short || tool.label == "Undo");
+        let width = if is_short { EMBLEM_WIDTH } else { PLATE_WIDTH };
+        let middle = sides(ui, &shown, Side::Light, width, tools, &mut asks);
+        match &shown.replay {
+            Some(replay) => {
+                let room = middle.with_max_x(ui.max_rect().right());
+                within(ui, room, egui::Layout::left_to_right(Align::Center), |ui| {
+                    scrubber::show(ui, replay, &mut asks)
+                });
+            }
+            None => within(ui, middle, egui::Layout::top_down(Align::Center), |ui| {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                if is_entering {
+                    enter_throw(ui, &shown, &mut asks)
+                } else {
+                    show_prompt(ui, &shown, &pointing)
+                }
+            }),
+        }
+    });
+}
+
+fn within(ui: &mut Ui, rect: egui::Rect, layout: egui::Layout, contents: impl FnOnce(&mut Ui)) {
+    contents(&mut ui.new_child(UiBuilder::new().max_rect(rect).layout(layout)));
+}
+
+/// Draws a bar's two ends, and returns the room between them.
+fn sides(
+    ui: &mut Ui,
+    shown: &Shown,
+    side: Side,
+    plate_width: f32,
+    tools: Vec<Tool>,
+    asks: &mut Asks,
+) -> egui::Rect {
+    let (bar, row) = (ui.max_rect(), egui::Layout::left_to_right(Align::Center));
+    within(ui, bar.with_max_x(bar.left() + plate_width), row, |ui| plate(ui, shown, side));
+    let tools_width = tools.len() as f32 * (TOOL.x + GAP);
+    if !shown.is_paused() {
+        within(ui, bar.with_min_x(bar.right() - tools_width + GAP), row, |ui| {
+            show_tools(ui, tools, TOOL, asks)
+        });
+    }
+    bar.with_min_x(bar.left() + plate_width + GAP)
+        .with_max_x(bar.right() - plate_width.max(tools_width) - GAP)
+}
+
+pub fn show_tools(ui: &mut Ui, tools: Vec<Tool>, size: egui::Vec2, asks: &mut Asks) {
+    (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (GAP, 2.0);
+    for Tool { label, about, action, is_on } in tools {
+        let button =
+            ui.add_enabled_ui(action.is_some(), |ui| widgets::toggle(ui, label, is_on, size)).inner;
+        if let Some(action) = action.filter(|_| button.on_hover_text(about).clicked()) {
+            asks.ask(action);
+        }
+    }
+}
+
+fn upper_tools(shown: &Shown, is_journal_open: bool) -> Vec<Tool> {
+    let route = changed(&shown.preferences, |settings| settings.show_route ^= true);
+    vec![
+        Tool {
+            is_on: shown.preferences.show_route,
+            ..Tool::new("Route", "Show the route (R)", Some(route))
+        },
+        Tool {
+            is_on: is_journal_open,
+            ..Tool::new("Moves", "The moves and the dice (M)", Some(Action::ToggleJournal))
+        },
+        match shown.is_on(Screen::Replay) {
+            true => Tool::new("Back", "Leave the replay (Esc)", Some(Intent::OpenMenu.into())),
+            false => Tool::new("Menu", "Pause (Esc)", Some(Intent::Pause.into())),
+        },
+    ]
+}
+
+pub fn lower_tools(shown: &Shown) -> Vec<Tool> {
+    let table = &shown.table;
+    if !table.is_casual()
+        || !(table.has_manual_dice()
+            || Side::BOTH.into_iter().any(|side| table.players().is_person(side)))
+    {
+        return Vec::new();
+    }
+    let risks = "Show each move's risk of capture (H). The game then counts as assisted.";
+    let undo = "Back to your last choice (U). The game then counts as assisted.";
+    vec![
+        Tool {
+            is_on: table.shows_risks,
+            ..Tool::new("Risks", risks, Some(Intent::ShowRisks(!table.shows_risks).into()))
+        },
+        Tool::new("Undo", undo, shown.can_undo().then_some(Intent::Undo.into())),
+        Tool::new("Redo", "Forward again (Y)", table.can_redo().then_some(Intent::Redo.into())),
+    ]
+}
+
+fn plate(ui: &mut Ui, shown: &Shown, side: Side) {
+    let (table, width) = (&shown.table, ui.max_rect().width());
+    let has_turn = shown.mover.phase().is_some_and(|phase| phase != Phase::Over)
+        && shown.mover.turn.side == side;
+    if has_turn {
+        let (fill, outline) = (Color32::from_black_alpha(110), Stroke::new(1.2, GOLD));
+        ui.painter().rect(ui.max_rect(), 26, fill, outline, egui::StrokeKind::Inside);
+    }
+    ui.add_space(4.0);
+    emblem::show(ui, table.face(side), Some(shown.stone(side)), 44.0);
+    if width <= EMBLEM_WIDTH {
+        return;
+    }
+    ui.vertical(|ui| {
+        ui.set_max_width(width - 68.0);
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.add_space(5.0);
+        let name = theme::title(table.title(side), 21.0).color(if has_turn { GOLD } else { SHELL });
+        ui.add(Label::new(name).truncate());
+        let (home, score) = (table.position().army(side).home(), table.game.score());
+        let facts = match score.target {
+            ..=1 => format!("{home} of {} home", table.rules().counters()),
+            target => format!("{home} home · {}/{target} wins", score.wins[side.seat()]),
+        };
+        ui.add(Label::new(theme::note(facts)).truncate());
+    });
+}
+
+fn show_prompt(ui: &mut Ui, shown: &Shown, pointing: &Pointing) {
+    let is_awaited = shown.mover.waits(&shown.table, &shown.preferences);
+    let [headline, mut detail] = prompt::prompt(&shown.mover, &shown.table, is_awaited);
+    if let Some([stands, lands]) = pointing.risk.map(|risks| risks.map(percent)) {
+        detail = format!("Risk of capture: {stands} here, {lands} where it lands");
+    } else if let Some(hash) = sealed(shown).filter(|_| shown.layout.has_short_bars()) {
+        detail = hash;
+    }
+    let sizes = if shown.layout.has_short_bars() { [19.0, 12.5] } else { [25.0, 14.5] };
+    ui.add(Label::new(theme::title(headline, sizes[0])).truncate());
+    widgets::paragraph(ui, RichText::new(detail).size(sizes[1]).color(GOLD));
+}
+
+fn enter_throw(ui: &mut Ui, shown: &Shown, asks: &mut Asks) {
+    let side = shown.mover.turn.side;
+    let ask = match shown.table.title(side) {
+        "You" => "Throw your dice, and enter the roll".into(),
+        name => format!("Throw for {name}, and enter the roll"),
+    };
+    ui.add(Label::new(RichText::new(ask).color(GOLD)).truncate());
+    ui.add_space(2.0);
+    let rolls: Vec<u8> = shown.table.rules().odds().iter().map(|&(roll, _)| roll).collect();
+    if let Some(roll) = widgets::segmented(ui, &rolls, u8::MAX, |roll| roll.to_string()) {
+        asks.ask(Intent::Throw(roll));
+    }
+}
+
+/// The start of the dice's hash, until the first roll.
+fn sealed(shown: &Shown) -> Option<String> {
+    let game = &shown.table.game;
+    let hash =
+        game.seed().filter(|_| game.record().plays().is_empty() && game.roll().is_none())?.hash();
+    Some(format!("Dice sealed with hash {} {}…", &hash[..8], &hash[8..16]))
+}
+
+fn recap(ui: &mut Ui, shown: &Shown) {
+    let last = shown.table.history().last().map(|play| prompt::recap(&shown.table, play));
+    ui.add_space(16.0);
+    widgets::paragraph(
+        ui,
+        RichText::new(last.or_else(|| sealed(shown)).unwrap_or_default()).color(MUTED),
+    );
+}

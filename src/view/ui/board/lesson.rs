@@ -1,0 +1,62 @@
+//! The tutorial's words, in the place of the top bar.
+
+use bevy_egui::egui::{Align, Layout, RichText, Stroke, StrokeKind, Ui, UiBuilder, vec2};
+
+use crate::{
+    game::{Intent, Phase, lessons::LESSONS},
+    rules::ur::Side,
+    view::ui::{
+        Shown,
+        asks::Asks,
+        frames, keyboard,
+        theme::{self, GOLD, PANEL},
+        widgets,
+    },
+};
+
+const BUTTONS_WIDTH: f32 = 96.0;
+
+pub fn show(ui: &mut Ui, shown: &Shown, index: usize, asks: &mut Asks) {
+    let (lesson, table, card) = (&LESSONS[index], &shown.table, ui.max_rect());
+    ui.painter().rect(card, 12, PANEL, Stroke::new(1.0, GOLD), StrokeKind::Inside);
+    let inside = card.shrink2(vec2(12.0, 8.0));
+    let (left, right) = inside.split_left_right_at_x(inside.right() - BUTTONS_WIDTH);
+
+    let is_thrown =
+        matches!(shown.mover.phase(), Some(Phase::Choosing | Phase::Moving | Phase::Passing));
+    let words = table.beat().map_or(lesson.moral, |beat| beat.words[usize::from(is_thrown)]);
+    let sizes = if shown.layout.has_short_bars() { [17.0, 12.0] } else { [23.0, 16.0] };
+    let text = &mut ui.new_child(UiBuilder::new().max_rect(left.with_max_x(left.right() - 8.0)));
+    text.spacing_mut().item_spacing.y = 1.0;
+    let title = format!("{} of {} · {}", index + 1, LESSONS.len(), lesson.title);
+    text.label(theme::title(title, sizes[0]).color(GOLD));
+    text.set_opacity(frames::fade_in(text, "lesson fade", words));
+    widgets::paragraph(text, RichText::new(words).size(sizes[1]));
+
+    let ui =
+        &mut ui.new_child(UiBuilder::new().max_rect(right).layout(Layout::top_down(Align::Center)));
+    let is_last = index + 1 == LESSONS.len();
+    let goes_on = ui.add_enabled_ui(table.beat().is_none() && !shown.is_paused(), |ui| {
+        let label = if is_last { "Play" } else { "Next" };
+        widgets::primary(ui, label, vec2(BUTTONS_WIDTH, 44.0)).clicked()
+            || keyboard::confirms(ui, true)
+    });
+    match (goes_on.inner, is_last) {
+        (true, true) => first_game(shown, asks),
+        (true, false) => asks.ask(Intent::Lesson(index + 1)),
+        (false, _) => {}
+    }
+    asks.ask_if(
+        widgets::button(ui, "Leave", vec2(BUTTONS_WIDTH, 30.0)).clicked(),
+        Intent::OpenMenu,
+    );
+}
+
+/// Under the rules that were taught, and against the same opponent.
+fn first_game(shown: &Shown, asks: &mut Asks) {
+    for side in Side::BOTH {
+        asks.ask(Intent::Seat(side, shown.table.players().of(side).clone()));
+    }
+    asks.ask(Intent::ChooseRules(shown.table.rules()));
+    asks.ask(Intent::NewGame);
+}

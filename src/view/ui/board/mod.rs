@@ -1,0 +1,33 @@
+//! What egui draws on and around the board.
+
+pub mod bars;
+mod labels;
+mod lesson;
+mod marks;
+mod pointing;
+mod prompt;
+mod scrubber;
+pub mod title;
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+
+use super::{Pass, Shown};
+use crate::game::Screen;
+
+pub fn plugin(app: &mut App) {
+    let is_in_sight =
+        |shown: Shown| !shown.is_on(Screen::Simulation) && !shown.layout.is_board_hidden();
+    app.add_plugins(pointing::plugin).add_systems(
+        EguiPrimaryContextPass,
+        (
+            labels::label,
+            pointing::point.run_if(in_state(Screen::Playing)),
+            title::title,
+            bars::bars,
+        )
+            .chain()
+            .run_if(is_in_sight)
+            .in_set(Pass::Board),
+    );
+}

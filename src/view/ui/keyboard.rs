@@ -1,0 +1,153 @@
+//! The keys: shortcuts, Escape, and the ring that shows which control has the focus.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{self, FocusDirection, Key, LayerId, Modifiers, Order, Stroke, StrokeKind, Ui},
+};
+
+use super::{
+    Canvas, Pass, Shown,
+    asks::{Action, Asks, changed},
+    filing::{Errand, Filing},
+    theme::{INK, SHELL},
+};
+use crate::{
+    game::{Intent, Phase, Screen, replay::Request, table::Occasion},
+    rules::ur::record::Notation,
+};
+
+/// For the page that lists them.
+pub const KEYS: [(&str, &str); 13] = [
+    ("Space, Enter", "Roll; move; skip an animation"),
+    ("Arrows", "Pick a counter or a control"),
+    ("Tab", "The next control"),
+    ("Esc", "Pause; back"),
+    ("U, Ctrl+Z", "Undo"),
+    ("Y, Ctrl+Y", "Redo"),
+    ("R", "Show the route"),
+    ("H", "Show each move's risk"),
+    ("M", "The moves and the dice"),
+    ("0 to 4", "Enter a throw of real dice"),
+    ("Ctrl+C", "Copy the game"),
+    ("Ctrl+V", "Paste a game"),
+    ("F11", "Full screen"),
+];
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(
+        EguiPrimaryContextPass,
+        (shortcuts.in_set(Pass::Keys), ring_focus.in_set(Pass::Overlays)),
+    );
+}
+
+/// Enter, or Space too, unless a control has the keyboard. A key that is held down counts once.
+pub fn confirms(ui: &Ui, space_too: bool) -> bool {
+    let is_press = |event: &egui::Event| match *event {
+        egui::Event::Key { key, pressed: true, repeat: false, modifiers, .. } => {
+            modifiers.is_none() && (key == Key::Enter || (space_too && key == Key::Space))
+        }
+        _ => false,
+    };
+    is_free(ui) && ui.input(|input| input.events.iter().any(is_press))
+}
+
+/// Whether the keys are for this layer as a whole, and for no control or dialog over it.
+pub fn is_free(ui: &Ui) -> bool {
+    ui.is_enabled()
+        && ui.memory(|memory| {
+            memory.focused().is_none() && memory.is_above_modal_layer(ui.layer_id())
+        })
+}
+
+/// As the last pass ended. By the time that we see an Escape, egui has let go of the text field.
+#[derive(Resource, Default)]
+struct WasTyping(bool);
+
+fn shortcuts(
+    canvas: ResMut<Canvas>,
+    shown: Shown,
+    filing: Res<Filing>,
+    was_typing: Option<Res<WasTyping>>,
+    mut asks: Asks,
+) {
+    let pressed = |modifiers, key| canvas.input_mut(|input| input.consume_key(modifiers, key));
+    if pressed(Modifiers::NONE, Key::F11) {
+        asks.ask(changed(&shown.preferences, |settings| settings.full_screen ^= true));
+    }
+    if was_typing.is_some_and(|was_typing| was_typing.0) || filing.is_asking() {
+        return;
+    }
+    let is_on_controls =
+        shown.is_on(Screen::Menu) || shown.is_paused() || shown.mover.phase() == Some(Phase::Over);
+    let arrows = [Key::ArrowDown, Key::ArrowUp, Key::ArrowLeft, Key::ArrowRight];
+    if is_on_controls
+        && canvas.memory(|memory| memory.focused().is_none())
+        && arrows.into_iter().any(|arrow| pressed(Modifiers::NONE, arrow))
+    {
+        canvas.memory_mut(|memory| memory.move_focus(FocusDirection::Next));
+    }
+    if pressed(Modifiers::NONE, Key::Escape) {
+        escape(&shown, &mut asks);
+    }
+    asks.ask_if(pressed(Modifiers::COMMAND, Key::V), Errand::Paste);
+    for (modifiers, key, action) in at_the_table(&shown) {
+        asks.ask_if(pressed(modifiers, key), action);
+    }
+}
+
+fn escape(shown: &Shown, asks: &mut Asks) {
+    let is_over = shown.mover.running_phase() == Some(Phase::Over);
+    match **shown.screen {
+        Screen::Loading => {}
+        Screen::Simulation => asks.ask(Intent::LeaveSimulation),
+        Screen::Menu => _ = asks.pages.pop(),
+        _ if shown.is_paused() => {
+            let is_at_root = asks.pages.pop().is_none();
+            asks.ask_if(is_at_root, Intent::Resume);
+        }
+        _ if asks.journal.is_open && shown.layout.is_narrow() => asks.ask(Action::ToggleJournal),
+        Screen::Playing if !is_over => asks.ask(Intent::Pause),
+        Screen::Playing | Screen::Replay => asks.ask(Intent::OpenMenu),
+    }
+}
+
+/// A chord comes before the same keys with fewer modifiers, which would take it for theirs.
+fn at_the_table(shown: &Shown) -> Vec<(Modifiers, Key, Action)> {
+    let (plain, command) = (Modifiers::NONE, Modifiers::COMMAND);
+    if !(shown.is_on(Screen::Replay) || shown.mover.running_phase().is_some()) {
+        return Vec::new();
+    }
+    let mut keys = vec![
+        (plain, Key::R, changed(&shown.preferences, |settings| settings.show_route ^= true)),
+        (command, Key::C, Errand::Copy(Notation::Rgn).into()),
+        (command | Modifiers::SHIFT, Key::Z, Intent::Redo.into()),
+        (command, Key::Z, Intent::Undo.into()),
+        (command, Key::Y, Intent::Redo.into()),
+        (plain, Key::U, Intent::Undo.into()),
+        (plain, Key::Y, Intent::Redo.into()),
+        (plain, Key::H, Intent::ShowRisks(!shown.table.shows_risks).into()),
+    ];
+    if !matches!(shown.table.occasion, Occasion::Lesson(_)) {
+        keys.push((plain, Key::M, Action::ToggleJournal));
+    }
+    let digits = [Key::Num0, Key::Num1, Key::Num2, Key::Num3, Key::Num4];
+    keys.extend((0..).zip(digits).map(|(roll, key)| (plain, key, Intent::Throw(roll).into())));
+    if let Some(replay) = &shown.replay {
+        let seek = |key, rolls| (plain, key, Intent::Replay(Request::Seek(rolls)).into());
+        keys.extend([seek(Key::Home, 0), seek(Key::End, replay.length())]);
+    }
+    keys
+}
+
+fn ring_focus(mut commands: Commands, canvas: ResMut<Canvas>) {
+    commands.insert_resource(WasTyping(canvas.text_edit_focused()));
+    let focused = canvas.memory(|memory| memory.focused());
+    let Some(control) = focused.and_then(|id| canvas.read_response(id)) else { return };
+    let painter = canvas.layer_painter(LayerId::new(Order::Tooltip, "focus".into()));
+    // Dark under bright, to stand out from gold and from lapis alike.
+    for (width, colour) in [(4.0, INK), (2.0, SHELL)] {
+        let ring = control.interact_rect.expand(2.0);
+        painter.rect_stroke(ring, 8, Stroke::new(width, colour), StrokeKind::Middle);
+    }
+}

@@ -1,0 +1,157 @@
+//! The menu beside the board: the title screen's, and the pause in a game.
+
+pub mod games;
+mod home;
+mod learn;
+mod options;
+mod picker;
+mod settings;
+mod trial;
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{Label, Order, Ui, vec2},
+};
+
+use self::{picker::Cast, trial::Form};
+use super::{
+    Canvas, Pass, Shown,
+    asks::Asks,
+    frames,
+    theme::{self, GOLD},
+    widgets,
+};
+use crate::{
+    archive::Controller,
+    game::{Intent, Pause, Screen},
+    rules::ur::Side,
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Pages>();
+    app.add_systems(EguiPrimaryContextPass, menu.in_set(Pass::Screens));
+    let close = |mut pages: ResMut<Pages>| pages.clear();
+    app.add_systems(OnEnter(Pause::Running), close).add_systems(OnExit(Screen::Playing), close);
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
+pub enum Page {
+    Seat(Side),
+    Options,
+    Settings,
+    Learn,
+    Rules,
+    History,
+    Keys,
+    Games,
+    Trial,
+    TrialOpponent(usize),
+    TrialResults,
+}
+
+impl Page {
+    fn title(self) -> String {
+        let fixed = match self {
+            Self::Seat(side) => return format!("Who plays {}?", side.name()),
+            Self::Options => "Game options",
+            Self::Settings => "Settings",
+            Self::Learn => "How to play",
+            Self::Rules => "The rules",
+            Self::History => "Its history",
+            Self::Keys => "The keys",
+            Self::Games => "Past games",
+            Self::Trial => "The blind trial",
+            Self::TrialOpponent(_) => "An opponent",
+            Self::TrialResults => "Trial results",
+        };
+        fixed.into()
+    }
+}
+
+/// The pages that are open over the menu's first, the one in sight last.
+#[derive(Resource, Default, Deref, DerefMut)]
+pub struct Pages(Vec<Page>);
+
+fn menu(
+    mut canvas: ResMut<Canvas>,
+    shown: Shown,
+    cast: Cast,
+    mut asks: Asks,
+    mut form: Local<Form>,
+) {
+    let is_open = shown.is_on(Screen::Menu) || shown.is_paused();
+    let is_closing =
+        shown.mover.running_phase().is_some() && !asks.journal.is_open && !asks.journal.has_panel;
+    if !((is_open || is_closing) && shown.layout.is_panel_in_sight()) {
+        return;
+    }
+    canvas.layer("menu", Order::Middle, shown.layout.panel, |ui| {
+        frames::side_panel(ui, shown.layout.panel, |ui| {
+            // It slides away empty, and so cannot take the second half of a double click.
+            if !is_open {
+                return;
+            }
+            let page = asks.pages.last().copied();
+            ui.set_opacity(frames::fade_in(ui, "menu fade", page));
+            ui.push_id(page, |ui| {
+                if page.is_some_and(|page| heading(ui, page)) {
+                    asks.pages.pop();
+                }
+                frames::scrolling(ui, |ui| show(ui, page, &shown, &cast, &mut form, &mut asks));
+            });
+        });
+    });
+}
+
+/// Returns whether Back was clicked.
+fn heading(ui: &mut Ui, page: Page) -> bool {
+    let row = |ui: &mut Ui| {
+        let goes_back = widgets::button(ui, "‹ Back", vec2(72.0, 32.0)).clicked();
+        ui.add(Label::new(theme::title(page.title(), 26.0).color(GOLD)).truncate());
+        goes_back
+    };
+    let goes_back = ui.horizontal(row).inner;
+    ui.add_space(4.0);
+    goes_back
+}
+
+fn show(
+    ui: &mut Ui,
+    page: Option<Page>,
+    shown: &Shown,
+    cast: &Cast,
+    form: &mut Form,
+    asks: &mut Asks,
+) {
+    match page {
+        None if shown.is_paused() => home::pause(ui, shown, cast, asks),
+        None => home::title(ui, shown, cast, asks),
+        Some(Page::Seat(side)) => {
+            if let Some(controller) = cast.list(ui, shown, cast.lineup.of(side), true) {
+                asks.ask(Intent::Seat(side, controller));
+                asks.pages.pop();
+            }
+        }
+        Some(Page::TrialOpponent(place)) => {
+            let current = Controller::Computer(form.design.opponents[place].clone());
+            if let Some(Controller::Computer(agent)) = cast.list(ui, shown, &current, false) {
+                form.design.opponents[place] = agent;
+                asks.pages.pop();
+            }
+        }
+        Some(Page::Options) => asks.configure(&shown.preferences, |settings| {
+            options::show(ui, settings, shown.is_paused())
+        }),
+        Some(Page::Settings) => {
+            asks.configure(&shown.preferences, |settings| settings::show(ui, settings))
+        }
+        Some(Page::Learn) => learn::contents(ui, asks),
+        Some(Page::Rules) => learn::rules(ui, shown, asks),
+        Some(Page::History) => learn::history(ui),
+        Some(Page::Keys) => learn::keys(ui),
+        Some(Page::Games) => games::show(ui, shown, asks),
+        Some(Page::Trial) => trial::show(ui, shown, form, asks),
+        Some(Page::TrialResults) => trial::results(ui, shown, asks),
+    }
+}

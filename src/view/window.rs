@@ -1,0 +1,82 @@
+//! The window itself: its icon, full screen, and files that are dropped on it.
+
+use bevy::{
+    ecs::system::NonSendMarker,
+    prelude::*,
+    window::{PrimaryWindow, WindowCreated, WindowFocused, WindowMode, WindowResizeConstraints},
+    winit::WINIT_WINDOWS,
+};
+
+use super::scene::art::{self, Picture};
+use crate::game::{
+    Intent,
+    exchange::{Request, Source},
+    preferences::Preferences,
+};
+
+const ICON_WIDTH: u32 = 128;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        (
+            set_icon.run_if(on_message::<WindowCreated>),
+            follow_full_screen.run_if(resource_changed::<Preferences>),
+            import_dropped,
+            look_in_folder_on_return,
+        ),
+    );
+}
+
+pub fn primary() -> Window {
+    Window {
+        title: "The Royal Game of Ur".into(),
+        name: Some("ur".into()),
+        resize_constraints: WindowResizeConstraints {
+            min_width: 640.0,
+            min_height: 480.0,
+            ..default()
+        },
+        ..default()
+    }
+}
+
+fn set_icon(_main_thread: NonSendMarker) {
+    let pixels = art::draw(Picture::Rosette, ICON_WIDTH as f32, None).and_then(|image| image.data);
+    let icon = pixels
+        .and_then(|pixels| winit::window::Icon::from_rgba(pixels, ICON_WIDTH, ICON_WIDTH).ok());
+    WINIT_WINDOWS.with_borrow(|all| {
+        all.windows.values().for_each(|window| window.set_window_icon(icon.clone()))
+    });
+}
+
+fn follow_full_screen(
+    preferences: Res<Preferences>,
+    mut window: Single<&mut Window, With<PrimaryWindow>>,
+) {
+    let mode = match preferences.full_screen {
+        true => WindowMode::BorderlessFullscreen(MonitorSelection::Current),
+        false => WindowMode::Windowed,
+    };
+    if window.mode != mode {
+        window.mode = mode;
+    }
+}
+
+fn import_dropped(mut drops: MessageReader<FileDragAndDrop>, mut intents: MessageWriter<Intent>) {
+    for drop in drops.read() {
+        if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
+            intents.write(Intent::Exchange(Request::Import(Source::File(path_buf.clone()), None)));
+        }
+    }
+}
+
+/// The user may have been away putting a file in the data folder.
+fn look_in_folder_on_return(
+    mut focus: MessageReader<WindowFocused>,
+    mut intents: MessageWriter<Intent>,
+) {
+    if focus.read().any(|event| event.focused) {
+        intents.write(Intent::LookInFolder);
+    }
+}
