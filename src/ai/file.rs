@@ -17,7 +17,7 @@ pub struct AgentFile {
     pub format: Format<1>,
     pub name: Name,
     #[serde(default)]
-    pub about: Label<0, 400>,
+    pub about: About,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub origin: Option<Origin>,
     pub mind: Mind,
@@ -39,6 +39,7 @@ pub struct Origin {
 }
 
 pub type Name = Label<1, 60>;
+pub type About = Label<0, 400>;
 
 #[cfg(test)]
 mod tests {

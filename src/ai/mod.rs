@@ -6,7 +6,7 @@ pub mod library;
 pub mod ur;
 
 pub use self::{
-    file::{AgentFile, Name, Origin},
+    file::{About, AgentFile, Name, Origin},
     genome::{Crossover, Genome, Species},
 };
 use crate::rules::{Game, chance::Stream};

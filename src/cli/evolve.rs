@@ -11,7 +11,7 @@ use super::{
     output::{self, BOLD},
 };
 use crate::{
-    ai::{Name, Species, ur::Scenarios},
+    ai::{About, Name, Species, ur::Scenarios},
     lab::evolve::{
         Ending, Method, Recipe, Settings, measure_champion,
         run_folder::{CreateError, RunFolder},
@@ -63,6 +63,9 @@ pub struct Arguments {
     /// The champion's name
     #[arg(long, value_name = "TEXT", default_value = "Champion")]
     name: Name,
+    /// The champion's line in the menu [default: how it was bred]
+    #[arg(long, value_name = "TEXT")]
+    about: Option<About>,
 }
 
 fn genome_name(text: &str) -> Result<String, UnknownName> {
@@ -93,7 +96,7 @@ impl Arguments {
         };
         let seconds = started.elapsed().as_secs_f64();
         drop(bar);
-        let champion = folder.finish(&self.name, &last)?;
+        let champion = folder.finish(&self.name, self.about.clone(), &last)?;
         let strength = block_on(measure_champion::<Scenarios>(context.rules, context.seed, &last));
         info!(last.number, strength = strength.win_rate(), "the run is over");
 

@@ -71,7 +71,7 @@ impl<'a> Window<'a> {
         let kept = Arc::clone(&log);
         thread::spawn(move || lines.for_each(|line| kept.lock().unwrap().push(line)));
         let mut window = Self { display, game: Running(game), log };
-        window.until(|window| window.has("Play"));
+        window.until(|window| window.has("Light"));
         // There is no window manager to place it, or to give it the keyboard.
         display.xdotool("search --class ^ur$ windowmove 0 0 windowfocus");
         window
@@ -83,10 +83,14 @@ impl<'a> Window<'a> {
     }
 
     /// The first control whose name starts with `name`, as `x y`.
-    fn find(&self, name: &str) -> Option<String> {
+    pub fn find(&self, name: &str) -> Option<String> {
         let latest = self.logged("controls").pop()?;
         let control = latest.split('|').skip(1).find(|control| control.starts_with(name))?;
         Some(control.rsplit_once('@')?.1.replace(',', " "))
+    }
+
+    pub fn count(&self, words: &str) -> usize {
+        self.logged(words).len()
     }
 
     pub fn has(&self, name: &str) -> bool {
@@ -123,14 +127,38 @@ impl<'a> Window<'a> {
     /// Clicks a control, and again if a slow machine has missed it, until that has had its effect.
     #[track_caller]
     pub fn click(&mut self, name: &str, has_worked: impl Fn(&Self) -> bool) {
-        let patiently = |window: &Self| {
-            let clicked = Instant::now();
-            window.try_click(name);
-            while !has_worked(window) && clicked.elapsed() < 25 * MOMENT {
+        self.patiently(|window| window.try_click(name), has_worked);
+    }
+
+    #[track_caller]
+    fn patiently(&mut self, action: impl Fn(&Self), has_worked: impl Fn(&Self) -> bool) {
+        let act_and_wait = |window: &Self| {
+            action(window);
+            let acted = Instant::now();
+            while !has_worked(window) && acted.elapsed() < 25 * MOMENT {
                 sleep(MOMENT);
             }
         };
-        self.repeat_until(patiently, &has_worked);
+        self.repeat_until(act_and_wait, &has_worked);
+    }
+
+    pub fn resize(&self, width: u32, height: u32) {
+        self.display.xdotool(&format!("search --class ^ur$ windowsize {width} {height}"));
+    }
+
+    pub fn click_at(&self, place: &str) {
+        self.display
+            .xdotool(&format!("mousemove {place} sleep 0.2 mousedown 1 sleep 0.1 mouseup 1"));
+    }
+
+    /// Presses a key, and again if a slow machine has missed it, until that has had its effect.
+    #[track_caller]
+    pub fn press_until(&mut self, key: &str, has_worked: impl Fn(&Self) -> bool) {
+        self.patiently(|window| window.press(key), has_worked);
+    }
+
+    pub fn process(&self) -> u32 {
+        self.game.0.id()
     }
 
     pub fn press(&self, key: &str) {

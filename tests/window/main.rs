@@ -1,6 +1,7 @@
 //! The real window under Xvfb.
 #![cfg(target_os = "linux")]
 
+#[allow(dead_code, reason = "the benchmarks use the rest")]
 mod desktop;
 
 use std::{fs, path::Path, process::Command};
@@ -17,8 +18,12 @@ fn a_newcomer_picks_an_opponent_plays_a_game_and_evolves_the_next_opponent() {
     let home = folder.path();
     let mut window = Window::open(&display, display.game(home).args(["--seed", "1"]));
 
+    window.click("Game options", |window| window.has("2@"));
     window.click("2@", |_| has_setting(home, "finkel:2"));
+    window.click("‹ Back", |window| window.has("Settings"));
+    window.click("Settings", |window| window.has("Instant"));
     window.click("Instant", |_| has_setting(home, "Instant"));
+    window.click("‹ Back", |window| window.has("Settings"));
     window.click("Dark", |window| window.has("greedy"));
     window.click("greedy", |_| has_setting(home, "dark: \"greedy\""));
     window.click("Play", |window| window.has("Roll"));
@@ -27,7 +32,10 @@ fn a_newcomer_picks_an_opponent_plays_a_game_and_evolves_the_next_opponent() {
     window.repeat_until(play, |window| window.has("Rematch"));
     assert!(window.logged("played").pop().unwrap().contains("0/-/2"));
 
-    window.click("Change players", |window| window.has("Evolve"));
+    window.click("Replay", |window| window.has("scrubber"));
+    window.press_until("ctrl+c", |window| window.has("notice"));
+    window.press_until("ctrl+v", |window| window.count("a replay has begun") > 1);
+    window.click("Back", |window| window.has("Evolve"));
     window.click("Evolve", |window| window.has("Start"));
     window.click("Step", |window| window.has("Save"));
     window.click("Resume", |window| !window.has("Resume"));
@@ -40,18 +48,117 @@ fn a_newcomer_picks_an_opponent_plays_a_game_and_evolves_the_next_opponent() {
 }
 
 #[test]
-fn at_scale_factor_2_a_broken_agent_is_reported_and_the_keys_play() {
+fn at_scale_factor_2_and_through_a_resize_in_mid_move_clicks_land_where_they_look() {
     let (display, folder) = (Display::start(), tempfile::tempdir().unwrap());
     let home = folder.path();
     fs::write(home.join("bad.agent.ron"), "(format: 2)").unwrap();
-    fs::write(home.join("settings.ron"), "(rules: \"aseb:1\", pace: Instant)").unwrap();
-    let mut window = Window::open(&display, display.game(home).env("WINIT_X11_SCALE_FACTOR", "2"));
+    fs::write(home.join("settings.ron"), "(rules: \"aseb\", dark: \"human\", pace: Quick)")
+        .unwrap();
+    let mut game = display.game(home);
+    let mut window =
+        Window::open(&display, game.env("WINIT_X11_SCALE_FACTOR", "2").args(["--seed", "1"]));
+    window.resize(1600, 1200);
 
     window.until(|window| window.has("notice"));
-    assert_eq!(window.logged("bad.agent.ron, line 1").len(), 1);
+    assert_eq!(window.count("bad.agent.ron, line 1"), 1);
     window.click("notice", |window| !window.has("notice"));
     window.click("Play", |window| window.has("Roll"));
-    window.repeat_until(|window| window.press("space"), |window| window.logged("played").len() > 5);
+    for (moves, (width, height)) in (1..).zip([(1300, 1400), (2000, 1000), (1600, 1200)]) {
+        window.click("Roll", |window| window.has("move "));
+        window.click("move ", |window| !window.has("move "));
+        window.resize(width, height);
+        window.until(|window| window.count("played") == moves);
+    }
+}
+
+#[test]
+fn a_click_on_a_menu_over_the_board_stays_there_and_a_killed_game_continues() {
+    let (display, folder) = (Display::start(), tempfile::tempdir().unwrap());
+    let home = folder.path();
+    // At this text size the panel covers the whole board.
+    fs::write(home.join("settings.ron"), "(text_scale: 200, reduce_motion: true)").unwrap();
+    let open = || {
+        let window = Window::open(&display, display.game(home).args(["--seed", "1"]));
+        window.resize(900, 600);
+        window
+    };
+    let mut window = open();
+    window.click("Play", |window| window.has("Roll"));
+    window.click("Roll", |window| window.has("move 0"));
+    let counter = window.find("move 0").unwrap();
+    window.click("Moves", |window| window.has("Close"));
+    window.click_at(&counter);
+    window.click("Close", |window| window.has("move 0"));
+    assert_eq!(window.count("played"), 0);
+    window.click_at(&counter);
+    window.until(|window| window.has("Roll") && window.count("played") > 0);
+    window.click("Roll", |window| window.has("move "));
+    let played = window.logged("played").pop().unwrap();
+    drop(window);
+
+    let mut window = open();
+    window.click("Continue", |window| window.has("move "));
+    let position = played.split_once("position=").unwrap().1;
+    assert_eq!(window.count(&format!("a game goes on position={position} roll=")), 1);
+}
+
+#[test]
+fn the_keys_alone_take_a_newcomer_through_the_tutorial_and_a_game() {
+    let (display, folder) = (Display::start(), tempfile::tempdir().unwrap());
+    let home = folder.path();
+    fs::write(home.join("settings.ron"), "(pace: Instant, auto_roll: true, reduce_motion: true)")
+        .unwrap();
+    let mut window = Window::open(&display, display.game(home).args(["--seed", "1"]));
+    window.resize(800, 600);
+
+    window.press_until("Down", |window| window.count("focus on New to Ur") > 0);
+    window.press_until("Return", |window| window.count("a lesson has begun") > 0);
+    window.repeat_until(
+        |window| window.press("space"),
+        |window| window.count("a game has begun") > 0,
+    );
+    assert_eq!(window.count("a lesson has begun"), 6);
+
+    let before = window.count("played");
+    window
+        .repeat_until(|window| window.press("space"), |window| window.count("played") > before + 8);
+    window.press_until("u", |window| window.count("intent=Undo") > 0);
+    window.press_until("Escape", |window| window.has("Resume"));
+    window.press_until("Tab", |window| window.count("focus on Resign") > 0);
+    window.press_until("space", |window| window.has("Yes, resign"));
+    window.press_until("Tab", |window| window.count("focus on Yes, resign") > 0);
+    window.press_until("Return", |window| window.has("Rematch"));
+    window.press_until("Return", |window| window.count("a game has begun") > 1);
+}
+
+#[test]
+fn a_participant_goes_through_a_blind_trial_and_no_name_is_shown_before_its_end() {
+    let (display, folder) = (Display::start(), tempfile::tempdir().unwrap());
+    let home = folder.path();
+    fs::write(home.join("settings.ron"), "(reduce_motion: true)").unwrap();
+    let mut window = Window::open(&display, &mut display.game(home));
+    window.click("Blind trial", |window| window.has("Never"));
+    window.click("Never", |window| window.has("Begin"));
+    window.click("Begin", |window| window.has("Roll"));
+    for (onwards, next) in
+        [("Next opponent", "Roll"), ("Next opponent", "Roll"), ("Reveal", "Finish")]
+    {
+        window.click("Menu", |window| window.has("Resign"));
+        assert!(["Dark", "Undo", "Risks"].iter().all(|control| !window.has(control)));
+        window.click("Resign", |window| window.has("Yes"));
+        window.click("Yes", |window| window.has("hard"));
+        let rate = |window: &Window| {
+            ["hard", "fun", "frustrating", "human"]
+                .into_iter()
+                .for_each(|scale| window.try_click(scale))
+        };
+        window.repeat_until(rate, |window| window.has(onwards));
+        window.click(onwards, |window| window.has(next));
+    }
+    assert!(["aggressive", "bespoke", "evolved"].iter().all(|name| window.count(name) == 0));
+    window.click("Finish", |window| window.has("Settings"));
+    let summary = display.game(home).args(["trials", "--json"]).output().unwrap().stdout;
+    assert!(String::from_utf8(summary).unwrap().starts_with("{\"participants\":1,\"under_way\":0"));
 }
 
 fn assert_refuses(game: &mut Command, cause: &str) {

@@ -7,7 +7,7 @@ use std::{
 
 use super::{Generation, Recipe};
 use crate::{
-    ai::{Crossover, Name, Species, ur::Scenarios},
+    ai::{About, Crossover, Name, Species, ur::Scenarios},
     store::{
         atomic::{self, WriteError},
         document::Document,
@@ -56,9 +56,16 @@ impl RunFolder {
     }
 
     /// Returns the champion's path.
-    pub fn finish(self, name: &Name, last: &Generation) -> Result<PathBuf, WriteError> {
+    pub fn finish(
+        self,
+        name: &Name,
+        about: Option<About>,
+        last: &Generation,
+    ) -> Result<PathBuf, WriteError> {
         let champion = self.path.join(CHAMPION);
-        atomic::replace(&champion, &self.recipe.champion(name.clone(), last).to_text())?;
+        let mut agent = self.recipe.champion(name.clone(), last);
+        agent.about = about.unwrap_or(agent.about);
+        atomic::replace(&champion, &agent.to_text())?;
         let mean = self.recipe.mean(Label::trimmed(&format!("{name} mean")), last);
         atomic::replace(&self.path.join(MEAN), &mean.to_text())?;
         self.generations.finish()?;

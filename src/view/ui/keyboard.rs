@@ -67,11 +67,20 @@ struct WasTyping(bool);
 fn shortcuts(
     canvas: ResMut<Canvas>,
     shown: Shown,
-    filing: Res<Filing>,
+    (filing, keys): (Res<Filing>, Res<ButtonInput<KeyCode>>),
     was_typing: Option<Res<WasTyping>>,
     mut asks: Asks,
 ) {
-    let pressed = |modifiers, key| canvas.input_mut(|input| input.consume_key(modifiers, key));
+    // egui gives a key the modifiers of the frame's end, by when a quick chord has been let go.
+    let was_chord = keys.any_just_released([KeyCode::ControlLeft, KeyCode::ControlRight]);
+    let pressed = |modifiers: Modifiers, key| {
+        canvas.input_mut(|input| {
+            input.consume_key(modifiers, key)
+                || (was_chord
+                    && modifiers == Modifiers::COMMAND
+                    && input.consume_key(Modifiers::NONE, key))
+        })
+    };
     if pressed(Modifiers::NONE, Key::F11) {
         asks.ask(changed(&shown.preferences, |settings| settings.full_screen ^= true));
     }

@@ -65,7 +65,7 @@ fn show(canvas: ResMut<Canvas>, mut toasts: ResMut<Toasts>) {
         ui.set_width(380f32.min(canvas.content_rect().width() - 24.0));
         for (index, (notice, _)) in toasts.0.iter().enumerate().rev().take(MOST_AT_ONCE) {
             let (heading, colour, text) = match notice {
-                Notice::Done(text) => ("Done", GOLD, text),
+                Notice::Done(text) => ("Note", GOLD, text),
                 Notice::Problem(text) => ("Something is wrong", CORAL, text),
             };
             let card = widgets::card(ui, &format!("notice {index}"), true, |ui| {

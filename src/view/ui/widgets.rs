@@ -42,6 +42,7 @@ pub fn log_controls(canvas: Res<Canvas>, mut logged: Local<String>) {
 pub fn register(ui: &Ui, name: &str, response: Response) -> Response {
     locate(ui, name, response.rect);
     if response.gained_focus() {
+        trace!("focus on {name}");
         response.scroll_to_me(None);
     }
     response

@@ -212,7 +212,7 @@ fn sealed(shown: &Shown) -> Option<String> {
     let game = &shown.table.game;
     let hash =
         game.seed().filter(|_| game.record().plays().is_empty() && game.roll().is_none())?.hash();
-    Some(format!("Dice sealed with hash {} {}…", &hash[..8], &hash[8..16]))
+    Some(format!("Dice hash {} {}…", &hash[..8], &hash[8..16]))
 }
 
 fn recap(ui: &mut Ui, shown: &Shown) {

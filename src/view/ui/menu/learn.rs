@@ -14,7 +14,7 @@ use crate::{
         theme::{self, GOLD, SHELL, SKY},
         widgets,
     },
-    wording::{counted, percent},
+    wording::counted,
 };
 
 const HISTORY: [(&str, &str); 4] = [
@@ -117,7 +117,7 @@ fn odds(ui: &mut Ui, dice: Dice) {
     for &(roll, chance) in dice.odds() {
         let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), 20.0), Sense::hover());
         let bar = vec2((row.width() - 140.0) * chance as f32 / 0.375, 14.0);
-        let words = format!("{} in {throws}, {}", chance * f64::from(throws), percent(chance));
+        let words = format!("{} in {throws}, {}%", chance * f64::from(throws), 100.0 * chance);
         let painter = ui.painter();
         painter.text(row.left_center(), Align2::LEFT_CENTER, roll, theme::bold(15.0), GOLD);
         painter.rect_filled(Rect::from_min_size(row.min + vec2(20.0, 3.0), bar), 3, SKY);
