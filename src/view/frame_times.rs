@@ -1,8 +1,10 @@
-//! At the `trace` level, logs what each frame costs short of drawing it.
+//! At the `trace` level, logs what each frame costs short of drawing it, and when the window rests.
 
 use std::time::Instant;
 
-use bevy::{app::MainScheduleOrder, ecs::schedule::ScheduleLabel, prelude::*};
+use bevy::{
+    app::MainScheduleOrder, ecs::schedule::ScheduleLabel, prelude::*, window::RequestRedraw,
+};
 
 const TARGET: &str = "ur::frames";
 const FRAMES_A_LINE: usize = 50;
@@ -26,8 +28,15 @@ pub fn plugin(app: &mut App) {
     }
 }
 
-fn log(started: Res<Started>, mut microseconds: Local<Vec<u128>>) {
+fn log(
+    started: Res<Started>,
+    mut microseconds: Local<Vec<u128>>,
+    mut redraws: MessageReader<RequestRedraw>,
+) {
     microseconds.push(started.0.elapsed().as_micros());
+    if redraws.read().count() == 0 {
+        trace!(target: TARGET, "at rest");
+    }
     if microseconds.len() == FRAMES_A_LINE {
         trace!(target: TARGET, "microseconds a frame: {:?}", std::mem::take(&mut *microseconds));
     }

@@ -14,9 +14,10 @@ use anyhow::{Result, bail};
 use bevy::{
     app::PanicHandlerPlugin,
     asset::AssetMetaCheck,
+    ecs::schedule::SingleThreadedExecutor,
     log::LogPlugin,
     prelude::*,
-    render::{RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin},
+    render::{RenderApp, RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin},
 };
 
 pub use self::startup::{explain_panic, missing_requirement};
@@ -50,6 +51,7 @@ pub fn run(launch: Launch) -> Result<()> {
     );
     app.add_plugins((layout::plugin, scene::plugin, ui::plugin, sound::plugin));
     app.add_plugins((window::plugin, redraw::plugin, frame_times::plugin));
+    run_systems_in_turn(&mut app);
     match app.run() {
         AppExit::Success => Ok(()),
         // Ctrl-C in the terminal.
@@ -58,4 +60,15 @@ pub fn run(launch: Launch) -> Result<()> {
             bail!("the window closed on an error; the log in the data folder has the details")
         }
     }
+}
+
+/// No system here has enough to do to be worth waking another thread for.
+fn run_systems_in_turn(app: &mut App) {
+    let in_turn = |world: &mut World| {
+        for (_, schedule) in world.resource_mut::<Schedules>().iter_mut() {
+            schedule.set_executor(SingleThreadedExecutor::new());
+        }
+    };
+    in_turn(app.world_mut());
+    app.get_sub_app_mut(RenderApp).into_iter().for_each(|render| in_turn(render.world_mut()));
 }

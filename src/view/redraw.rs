@@ -9,6 +9,8 @@ use bevy::{
     winit::{UpdateMode, WinitSettings},
 };
 
+use bevy_egui::{EguiInput, EguiPreUpdateSet, egui};
+
 use super::ui::Toasts;
 use crate::game::{
     Busy, Intent,
@@ -26,7 +28,21 @@ const LIVE_PLOTS_IN_SOFTWARE: Duration = Duration::from_millis(400);
 const WHILE_A_TOAST_EXPIRES: Duration = Duration::from_secs(1);
 
 pub fn plugin(app: &mut App) {
+    app.add_systems(
+        PreUpdate,
+        drop_stale_modifiers
+            .after(EguiPreUpdateSet::ProcessInput)
+            .before(EguiPreUpdateSet::BeginPass),
+    );
     app.add_systems(Last, (keep_drawing, choose_sleep));
+}
+
+/// bevy_egui reports the modifier keys in every frame, and egui answers any event with another frame.
+fn drop_stale_modifiers(mut input: Single<&mut EguiInput>, mut held: Local<egui::Modifiers>) {
+    input.events.retain(|event| match *event {
+        egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *held, now) != now,
+        _ => true,
+    });
 }
 
 fn keep_drawing(

@@ -142,6 +142,12 @@ impl<'a> Window<'a> {
         self.repeat_until(act_and_wait, &has_worked);
     }
 
+    /// Returns once the window has stopped drawing.
+    #[track_caller]
+    pub fn until_at_rest(&mut self) {
+        self.until(|window| window.logged("").pop().is_some_and(|last| last.ends_with("at rest")));
+    }
+
     pub fn resize(&self, width: u32, height: u32) {
         self.display.xdotool(&format!("search --class ^ur$ windowsize {width} {height}"));
     }

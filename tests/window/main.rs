@@ -26,18 +26,22 @@ fn a_newcomer_picks_an_opponent_plays_a_game_and_evolves_the_next_opponent() {
     window.click("‹ Back", |window| window.has("Settings"));
     window.click("Dark", |window| window.has("greedy"));
     window.click("greedy", |_| has_setting(home, "dark: \"greedy\""));
+    window.until_at_rest();
     window.click("Play", |window| window.has("Roll"));
+    window.until_at_rest();
     let play =
         |window: &Window| ["Roll", "move "].into_iter().for_each(|name| window.try_click(name));
     window.repeat_until(play, |window| window.has("Rematch"));
     assert!(window.logged("played").pop().unwrap().contains("0/-/2"));
 
+    window.until_at_rest();
     window.click("Replay", |window| window.has("scrubber"));
     window.press_until("ctrl+c", |window| window.has("notice"));
     window.press_until("ctrl+v", |window| window.count("a replay has begun") > 1);
     window.click("Back", |window| window.has("Evolve"));
     window.click("Evolve", |window| window.has("Start"));
     window.click("Step", |window| window.has("Save"));
+    window.until_at_rest();
     window.click("Resume", |window| !window.has("Resume"));
     window.until(|window| !window.logged("the simulation is over generations=300").is_empty());
     window.click("Save", |_| home.join("agents/my-champion.agent.ron").exists());

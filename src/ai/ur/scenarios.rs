@@ -5,7 +5,7 @@ use std::array;
 use super::UrPlayer;
 use crate::{
     ai::{Genome, Policy, Species},
-    rules::ur::{Army, HAND, Move, Moves, Position, Ur},
+    rules::ur::{Army, HAND, Move, Moves, Position, RuleSet, Ur},
 };
 
 const GROUPS: usize = 4;
@@ -21,7 +21,8 @@ const MOST_COUNTED: usize = 6;
 /// same to the last bit on every machine: `((g0 + g1) + (g2 + g3)) + (friendlies + hostiles)`.
 #[derive(Clone, Debug)]
 pub struct Scenarios {
-    group_sums: [[f32; 16]; GROUPS],
+    /// Each sum with the number of genes in it.
+    group_sums: [[[f32; 2]; 16]; GROUPS],
     friendlies: [f32; MOST_COUNTED + 1],
     hostiles: [f32; MOST_COUNTED + 1],
 }
@@ -32,7 +33,7 @@ impl Scenarios {
         let sum = |group: usize, hits: usize| {
             // A group's first gene is its highest bit.
             let hit = (0..4).filter(|gene| hits & 8 >> gene != 0);
-            hit.fold(0.0, |sum, gene| sum + genes[4 * group + gene])
+            hit.fold([0.0; 2], |[sum, count], gene| [sum + genes[4 * group + gene], count + 1.0])
         };
         Self {
             group_sums: array::from_fn(|group| array::from_fn(|hits| sum(group, hits))),
@@ -42,45 +43,70 @@ impl Scenarios {
     }
 }
 
+/// The first two groups' genes, as the bits of a byte.
+mod hit {
+    pub const ROSETTE: u8 = 0x80;
+    pub const CAPTURE: u8 = 0x40;
+    pub const ENTER_BOARD: u8 = 0x20;
+    pub const ENTER_CENTRE: u8 = 0x10;
+    pub const ENTER_END: u8 = 0x08;
+    pub const EXIT_BOARD: u8 = 0x04;
+    pub const FURTHEST: u8 = 0x02;
+    pub const CLOSEST: u8 = 0x01;
+}
+
+/// For each rule set and square, the genes that leaving it can hit, and those that reaching it can.
+/// A move hits those that its two squares have in common.
+static LANDMARKS: [[[u8; 2]; 32]; RuleSet::ALL.len()] = {
+    let mut landmarks = [[[0; 2]; 32]; RuleSet::ALL.len()];
+    let mut index = 0;
+    while index < 32 * RuleSet::ALL.len() {
+        let (set, square) = (RuleSet::ALL[index / 32], (index % 32) as u8);
+        let (route, is_home) = (set.route(), square == set.route().home());
+        let ahead = (square == HAND) as u8 * hit::ENTER_BOARD
+            + (square < route.centre_start) as u8 * hit::ENTER_CENTRE
+            + (square < route.end_start) as u8 * hit::ENTER_END;
+        let passed =
+            (hit::ENTER_BOARD | hit::ENTER_CENTRE | (!is_home as u8 * hit::ENTER_END)) & !ahead;
+        landmarks[set as usize][index % 32] = [
+            ahead | hit::ROSETTE | hit::EXIT_BOARD,
+            passed
+                + route.is_rosette(square) as u8 * hit::ROSETTE
+                + is_home as u8 * hit::EXIT_BOARD,
+        ];
+        index += 1;
+    }
+    landmarks
+};
+
 /// Which genes of each group a move hits.
-#[inline]
+#[inline(always)]
 fn hits(rules: &Ur, position: &Position, moves: &Moves, candidate: Move) -> [usize; GROUPS] {
-    let route = rules.route();
     let (from, to) = (candidate.from(), candidate.to());
-    let effect = rules.effect(position, candidate);
-    let (closest, furthest) = moves.extremes();
-    let crosses = |start: u8| (from < start) & (to >= start);
-    let group =
-        |hits: [bool; 4]| hits.into_iter().fold(0, |bits, hit| bits << 1 | usize::from(hit));
-    // The enemies 1 to 4 squares before a square. Its number is 0 off their route, which finds none.
-    let pursuers =
-        |square| (position.enemy().board() << 4 >> route.enemy_number(square)) as usize % 16;
-    [
-        group([effect.rosette, effect.captures, from == HAND, crosses(route.centre_start)]),
-        group([
-            crosses(route.end_start) & !effect.comes_home,
-            effect.comes_home,
-            from == furthest,
-            from == closest,
-        ]),
-        pursuers(from),
-        pursuers(to),
-    ]
+    let (landmarks, (closest, furthest)) = (&LANDMARKS[rules.set() as usize], moves.extremes());
+    // Bit 4 is an enemy on the square, and bits 3 to 0 those 1 to 4 squares before it. Off their
+    // route the square's number is 0, which finds none.
+    let enemies =
+        |square| (position.enemy().board() << 4 >> rules.route().enemy_number(square)) as u8;
+    let first = (landmarks[usize::from(from % 32)][0] & landmarks[usize::from(to % 32)][1])
+        + (enemies(to) >> 4 & 1) * hit::CAPTURE
+        + u8::from(from == furthest) * hit::FURTHEST
+        + u8::from(from == closest) * hit::CLOSEST;
+    [first >> 4, first, enemies(from), enemies(to)].map(|bits| usize::from(bits % 16))
 }
 
 impl Policy<Ur> for Scenarios {
-    #[inline]
+    #[inline(always)]
     fn score(&self, rules: &Ur, position: &Position, moves: &Moves, candidate: Move) -> f32 {
-        const HITS_IN_GROUP: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
         let on_board = |army: Army| {
             usize::from(rules.counters() - army.hand() - army.home()).min(MOST_COUNTED)
         };
         let crowd =
             self.friendlies[on_board(position.mover())] + self.hostiles[on_board(position.enemy())];
         let hits = hits(rules, position, moves, candidate);
-        let sum = |group: usize| self.group_sums[group][hits[group]];
-        let count = hits.iter().fold(2, |count, &group| count + HITS_IN_GROUP[group]);
-        (((sum(0) + sum(1)) + (sum(2) + sum(3))) + crowd) / f32::from(count)
+        let [a, b, c, d] = array::from_fn(|group| self.group_sums[group][hits[group]]);
+        let [sum, count] = array::from_fn(|part| (a[part] + b[part]) + (c[part] + d[part]));
+        (sum + crowd) / (count + 2.0)
     }
 }
 

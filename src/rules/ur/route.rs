@@ -136,7 +136,7 @@ impl Route {
     }
 
     #[inline]
-    pub fn is_rosette(&self, square: u8) -> bool {
+    pub const fn is_rosette(&self, square: u8) -> bool {
         self.rosettes >> square & 1 == 1
     }
 

@@ -34,14 +34,23 @@ impl RuleSet {
         }
     }
 
+    pub const fn route(self) -> &'static Route {
+        match self {
+            Self::Finkel => &BELL,
+            Self::Blitz | Self::Masters => &MASTERS,
+            Self::Aseb => &ASEB,
+        }
+    }
+
     /// The rules with their usual number of counters.
     pub fn standard(self) -> Ur {
-        let (counters, route, dice, safe_rosettes) = match self {
-            Self::Finkel => (7, &BELL, Dice::Four, true),
-            Self::Blitz => (5, &MASTERS, Dice::Four, false),
-            Self::Masters => (7, &MASTERS, Dice::Three, false),
-            Self::Aseb => (5, &ASEB, Dice::Four, true),
+        let (counters, dice, safe_rosettes) = match self {
+            Self::Finkel => (7, Dice::Four, true),
+            Self::Blitz => (5, Dice::Four, false),
+            Self::Masters => (7, Dice::Three, false),
+            Self::Aseb => (5, Dice::Four, true),
         };
+        let route = self.route();
         let safe_squares = if safe_rosettes { route.shared_rosettes() } else { 0 };
         Ur { set: self, counters, route, dice, safe_squares }
     }
