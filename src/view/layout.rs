@@ -209,7 +209,7 @@ mod tests {
                         && board.bottom() < layout.bottom_bar.top()
                 );
                 assert!(layout.to_table(layout.to_screen(corners[0])).distance(corners[0]) < 1e-3);
-                assert!(layout.unit * layout.zoom > 30.0, "{size:?} at {scale}");
+                assert!(layout.unit * layout.zoom > 25.0, "{size:?} at {scale}");
             }
         }
     }

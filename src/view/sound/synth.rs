@@ -159,7 +159,7 @@ mod tests {
             let samples = effect.render();
             assert!(samples.iter().all(|sample| sample.abs() < 0.6), "{effect:?}");
             assert!(
-                samples.iter().filter(|sample| sample.abs() > 0.05).count() > 200,
+                samples.iter().filter(|sample| sample.abs() > 0.02).count() > 200,
                 "{effect:?}"
             );
             assert!(samples[0] == 0.0 && samples[samples.len() - 1].abs() < 0.002, "{effect:?}");

@@ -114,7 +114,7 @@ fn style(style: &mut Style) {
     ]
     .into();
     style.spacing.item_spacing = vec2(8.0, 6.0);
-    style.spacing.button_padding = vec2(10.0, 4.0);
+    style.spacing.button_padding = vec2(5.0, 4.0);
     style.spacing.interact_size = vec2(40.0, 28.0);
     (style.spacing.icon_width, style.spacing.icon_width_inner) = (20.0, 12.0);
     style.spacing.icon_spacing = 8.0;

@@ -41,7 +41,13 @@ pub fn log_controls(canvas: Res<Canvas>, mut logged: Local<String>) {
 /// Every control goes through here, to be located, and scrolled into sight when the keys reach it.
 pub fn register(ui: &Ui, name: &str, response: Response) -> Response {
     locate(ui, name, response.rect);
-    if response.gained_focus() {
+    // egui's own `gained_focus` misses the arrow keys.
+    let is_new = || {
+        ui.data_mut(|data| {
+            data.get_temp_mut_or_default::<Option<Id>>(Id::new("focus")).replace(response.id)
+        }) != Some(response.id)
+    };
+    if response.has_focus() && is_new() {
         trace!("focus on {name}");
         response.scroll_to_me(None);
     }
@@ -53,7 +59,7 @@ fn add(ui: &mut Ui, label: &str, size: Vec2, button: Button) -> Response {
     register(ui, label, response)
 }
 
-/// A button that is lit, in bold, while it is on.
+/// A button that is lit, in bold, while it is on. Its words shrink to fit.
 pub fn toggle(ui: &mut Ui, label: &str, is_on: bool, size: Vec2) -> Response {
     let room = size.x - 2.0 * ui.spacing().button_padding.x;
     let width = ui.painter().layout_no_wrap(label.into(), theme::bold(14.5), GOLD).size().x;
@@ -122,7 +128,7 @@ pub fn confirmed(ui: &mut Ui, is_asked: bool, question: &str, yes: &str) -> bool
 }
 
 pub fn button(ui: &mut Ui, label: &str, size: Vec2) -> Response {
-    add(ui, label, size, Button::new(label).truncate())
+    toggle(ui, label, false, size)
 }
 
 /// The one button on a screen that most people want.
