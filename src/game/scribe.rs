@@ -26,12 +26,13 @@ pub enum Telling {
     Asked(String),
 }
 
+type Written = (PathBuf, Telling, Result<(), WriteError>);
 type Work = Box<dyn FnOnce(&Path) -> Result<(), WriteError> + Send + Sync>;
 
 #[derive(Resource, Default)]
 pub struct Scribe {
     queue: VecDeque<(PathBuf, Telling, Work)>,
-    task: Option<Task<(PathBuf, Telling, Result<(), WriteError>)>>,
+    task: Option<Task<Written>>,
     /// The files that hold less than we have in memory.
     behind: HashSet<PathBuf>,
     told: HashSet<&'static str>,
