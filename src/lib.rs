@@ -13,6 +13,7 @@ mod cli;
 mod game;
 mod lab;
 mod rules;
+mod solve;
 mod store;
 mod suggest;
 #[cfg(test)]

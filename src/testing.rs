@@ -4,6 +4,7 @@ use std::{
     alloc::{GlobalAlloc, Layout, System},
     cell::Cell,
     path::PathBuf,
+    sync::OnceLock,
 };
 
 use proptest::{
@@ -11,7 +12,12 @@ use proptest::{
     test_runner::{Config, RngSeed},
 };
 
-use crate::rules::ur::{MAX_COUNTERS, RuleSet, Ur};
+use crate::{
+    lab::pool,
+    rules::ur::{MAX_COUNTERS, RuleSet, Ur},
+    solve::{Solution, Tables},
+    store::DataFolder,
+};
 
 pub fn test_file(name: &str) -> PathBuf {
     [env!("CARGO_MANIFEST_DIR"), "tests", name].iter().collect()
@@ -63,4 +69,24 @@ unsafe impl GlobalAlloc for Counting {
     unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
         unsafe { System.dealloc(pointer, layout) }
     }
+}
+
+/// With three counters a side, solved once for all the tests.
+pub fn small_solution(set: RuleSet) -> Solution {
+    static ALL: [OnceLock<Solution>; RuleSet::ALL.len()] = [const { OnceLock::new() }; _];
+    ALL[set as usize]
+        .get_or_init(|| solved_afresh(set.standard().with_counters(3).unwrap()))
+        .clone()
+}
+
+/// With the usual number.
+pub fn full_solution(rules: Ur) -> Solution {
+    static ALL: [OnceLock<Solution>; RuleSet::ALL.len()] = [const { OnceLock::new() }; _];
+    ALL[rules.set() as usize].get_or_init(|| solved_afresh(rules.set().standard())).clone()
+}
+
+/// The mapping outlives its folder.
+fn solved_afresh(rules: Ur) -> Solution {
+    let home = tempfile::tempdir().unwrap();
+    Tables::new(&DataFolder::at(home.path()), pool::start(None)).solve(rules, |_| true).unwrap()
 }

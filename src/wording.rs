@@ -19,3 +19,26 @@ pub fn rate(rate: f64, [low, high]: [f64; 2]) -> String {
 pub fn counted(number: u64, noun: &str) -> String {
     format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
 }
+
+/// A difference of chances: `0.1234` as `12.3`.
+pub fn points(fraction: f64) -> String {
+    format!("{:.1}", 100.0 * fraction)
+}
+
+/// `276 MB`, in powers of ten.
+pub fn size(bytes: u64) -> String {
+    match bytes as f64 {
+        bytes @ 1e9.. => format!("{:.1} GB", bytes / 1e9),
+        bytes @ 1e6.. => format!("{:.0} MB", bytes / 1e6),
+        bytes => format!("{:.0} kB", (bytes / 1e3).ceil()),
+    }
+}
+
+/// A rough time.
+pub fn duration(seconds: f64) -> String {
+    match seconds {
+        ..1.5 => "a second".into(),
+        ..90.0 => format!("{seconds:.0} seconds"),
+        _ => format!("{:.0} minutes", seconds / 60.0),
+    }
+}

@@ -29,6 +29,7 @@ macro_rules! built_in {
 /// Each built-in agent's name and file, in the order of the menu.
 pub const BUILT_IN: &[(&str, &str)] = built_in![
     "evolved",
+    "perfect",
     "bespoke",
     "greedy",
     "aggressive",

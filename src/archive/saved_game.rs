@@ -26,6 +26,8 @@ pub enum Aid {
     ManualDice,
     ChangedPlayers,
     SetUp,
+    /// Another agent moved for one that lacked its table.
+    StandIn,
 }
 
 impl Aid {
@@ -36,6 +38,7 @@ impl Aid {
             Self::ManualDice => "manual dice",
             Self::ChangedPlayers => "a change of players",
             Self::SetUp => "a position set up",
+            Self::StandIn => "a stand-in for the opponent",
         }
     }
 }

@@ -35,19 +35,21 @@ impl Arguments {
         let roll = self.roll.map(|roll| rules.check_roll(roll)).transpose().map_err(bad_input)?;
         let agent = self.agent.map(|wanted| context.agent(&wanted)).transpose()?;
         let winner = rules.winner(&position);
-        // No agent here estimates chances, so only a finished game has a value.
-        let mut json =
-            json!({"rules": rules, "position": position.to_string(), "value": winner.map(|_| 1.0)});
-        let player = agent.map(|agent| agent.file.mind.player());
+        let player = agent.map(|agent| context.player(&agent)).transpose()?;
+        let value = winner.map(|_| 1.0).or_else(|| player.as_ref()?.value(&rules, &position));
+        let mut json = json!({"rules": rules, "position": position.to_string(), "value": value});
         let moves =
             roll.map(|roll| list_moves(context, &position, roll, player.as_ref(), &mut json));
-        let text = match (winner, moves) {
-            (Some(winner), _) => format!("{} has won.", winner.name()),
-            (None, Some(moves)) => moves,
-            (None, None) => format!(
-                "{} to roll. The agents score moves, not positions: add --roll N to see the moves.",
-                position.turn().name()
+        let side = position.turn().name();
+        let chance = value.map(|value| {
+            format!("Before its roll, {side} wins {:.2}% of games from here.\n", 100.0 * value)
+        });
+        let text = match (winner, chance, moves) {
+            (Some(winner), ..) => format!("{} has won.", winner.name()),
+            (None, None, None) => format!(
+                "{side} to roll. Add --roll N for the moves, or --agent perfect for the chance of winning."
             ),
+            (None, chance, moves) => chance.into_iter().chain(moves).collect(),
         };
         context.report(json, &text)
     }
@@ -75,7 +77,7 @@ fn list_moves(
         let number = from(candidate).map_or("-".into(), |from| from.to_string());
         let mut row = vec![number, describe(rules, position, candidate), after];
         if let Some(player) = player {
-            let score = if candidate.is_pass() {
+            let score = if candidate.is_pass() && player.value(rules, position).is_none() {
                 0.0
             } else {
                 player.score(rules, position, &moves, candidate)

@@ -1,20 +1,24 @@
 //! The flags that every command takes, and what they set up.
 
-use std::num::NonZero;
+use std::{cell::OnceCell, num::NonZero};
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use clap::builder::RangedU64ValueParser;
 use serde_json::Value;
 use tracing::{info, level_filters::LevelFilter, warn};
 
 use super::{failure::bad_input, output};
 use crate::{
-    ai::library::{self, Agent},
+    ai::{
+        library::{self, Agent},
+        ur::UrPlayer,
+    },
     lab::{fresh_seed, pool},
     rules::{
         GameName,
         ur::{Position, Ur},
     },
+    solve::{Cost, Progress, Solution, Tables},
     store::{DataFolder, log},
     suggest::{UnknownName, by_name, excerpt},
 };
@@ -31,7 +35,7 @@ pub struct Common {
     /// Makes the result repeat exactly, on any number of threads [default: a fresh one, reported]
     #[arg(long, global = true, value_name = "N", allow_negative_numbers = true)]
     seed: Option<u64>,
-    /// Threads to play games on [default: one a core]
+    /// Threads to work on [default: one a core]
     #[arg(long, global = true, value_name = "N", allow_negative_numbers = true,
           value_parser = RangedU64ValueParser::<usize>::new().range(1..=1024))]
     threads: Option<usize>,
@@ -68,6 +72,7 @@ pub struct Context {
     pub seed: u64,
     pub is_seed_chosen: bool,
     pub json: bool,
+    solution: OnceCell<Solution>,
 }
 
 impl Context {
@@ -89,6 +94,7 @@ impl Context {
             seed,
             is_seed_chosen,
             json,
+            solution: OnceCell::new(),
         }
     }
 
@@ -99,6 +105,48 @@ impl Context {
     /// An agent, where a mistyped name may also have meant one of `others`.
     pub fn agent_or(&self, wanted: &str, others: &[&str]) -> Result<Agent> {
         library::find(&self.folder, wanted, others).map_err(bad_input)
+    }
+
+    /// Solves the rules first for an agent that needs their table.
+    pub fn player(&self, agent: &Agent) -> Result<UrPlayer> {
+        let solution =
+            agent.file.mind.needs_table().then(|| self.solution(self.rules)).transpose()?;
+        agent
+            .file
+            .mind
+            .player_with(solution.as_ref())
+            .ok_or_else(|| anyhow!("{} has no table", agent.name))
+    }
+
+    pub fn tables(&self) -> Tables {
+        Tables::new(&self.folder, pool::start(None))
+    }
+
+    /// The stored table, or else a new one.
+    pub fn solution(&self, rules: Ur) -> Result<Solution> {
+        if let Some(known) = self.solution.get().filter(|known| known.serves(rules)) {
+            return Ok(known.clone());
+        }
+        let solution = self.tables().find(rules)?.map_or_else(|| self.solve(rules), Ok)?;
+        self.solution.get_or_init(|| solution.clone());
+        Ok(solution)
+    }
+
+    pub fn solve(&self, rules: Ur) -> Result<Solution> {
+        let cost = Cost::of(rules).in_words(pool::start(None).thread_num());
+        output::remark(&format!("There is no table of {rules} yet. Solving it takes {cost}."));
+        let (bar, mut has_waited) = (output::progress(Some(100), "percent"), false);
+        let show = |progress| {
+            match progress {
+                Progress::Solving(part) => bar.set_position((100.0 * part) as u64),
+                Progress::Waiting if std::mem::replace(&mut has_waited, true) => {}
+                Progress::Waiting => bar.suspend(|| {
+                    output::remark("Waiting for another copy of ur, which is solving these rules.")
+                }),
+            }
+            true
+        };
+        Ok(self.tables().solve(rules, show)?)
     }
 
     /// A position, whether the shell passed it as one argument or as three.

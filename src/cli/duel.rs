@@ -51,7 +51,7 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self, context: &Context) -> Result<()> {
         let agents = [context.agent(&self.first)?, context.agent(&self.second)?];
-        let players = agents.each_ref().map(|agent| agent.file.mind.player());
+        let players = [context.player(&agents[0])?, context.player(&agents[1])?];
         let names = agents.map(|agent| agent.name);
         let mut files = Files::open(&self, context, &names)?;
         let (rules, seed, recording) = (context.rules, Seed(context.seed), self.record.is_some());

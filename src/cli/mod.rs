@@ -6,10 +6,13 @@ mod context;
 mod duel;
 mod evolve;
 mod failure;
+mod grade;
 mod output;
 mod perft;
 mod play;
 mod replay;
+mod review;
+mod solve;
 mod tournament;
 mod trials;
 mod window;
@@ -24,7 +27,7 @@ const AFTER_HELP: &str = "\
 An AGENT is a name from `ur agents`, or the path of an agent file.
 A POSITION is light's hand/squares/home, the same for dark, then l or d for the side to move: \"3/3,10,14/1 1/2,6,7,14/2 l\".
 
-UR_HOME replaces the data folder, which holds the settings, your games and agents, and the log.
+UR_HOME replaces the data folder, which holds the settings, your games and agents, the tables and the log.
 The exit status is 0 when done, 2 for bad arguments or input, and 1 for any other failure.";
 
 /// The Royal Game of Ur, with opponents bred by genetic algorithms.
@@ -48,7 +51,10 @@ enum Command {
     Match(duel::Arguments),
     Tournament(tournament::Arguments),
     Evolve(evolve::Arguments),
+    Solve(solve::Arguments),
+    Grade(grade::Arguments),
     Replay(replay::Arguments),
+    Review(review::Arguments),
     Trials(trials::Arguments),
 }
 
@@ -65,6 +71,9 @@ pub fn run() -> ExitCode {
         Some(Command::Tournament(arguments)) => arguments.run(&context),
         Some(Command::Evolve(arguments)) => arguments.run(&context),
         Some(Command::Replay(arguments)) => arguments.run(&context),
+        Some(Command::Solve(arguments)) => arguments.run(&context),
+        Some(Command::Grade(arguments)) => arguments.run(&context),
+        Some(Command::Review(arguments)) => arguments.run(&context),
         Some(Command::Trials(arguments)) => arguments.run(&context),
     }))
 }

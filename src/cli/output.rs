@@ -15,6 +15,11 @@ pub fn print(text: &str) -> Result<()> {
     writeln!(anstream::stdout(), "{text}").context("cannot write the result")
 }
 
+/// On standard error, whether or not that is a terminal.
+pub fn remark(text: &str) {
+    let _ = writeln!(anstream::stderr(), "{text}");
+}
+
 /// A bar that shows only on a terminal, and clears itself. With no total, a counter.
 pub fn progress(total: Option<u64>, unit: &str) -> ProgressBar {
     let template = match total {

@@ -1,4 +1,4 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use serde_json::json;
@@ -43,16 +43,36 @@ fn hash_digits(text: &str) -> Result<String, &'static str> {
 }
 
 /// The notation that a file to be written asks for.
-pub fn notation_for(path: &std::path::Path) -> Result<Notation> {
+pub fn notation_for(path: &Path) -> Result<Notation> {
     let unknown =
         || format!("cannot tell a notation from {}: end it in .rgn or .json", path.display());
     Notation::of(path).ok_or_else(|| bad_input(unknown()))
 }
 
+/// Also warns where the rules may not be those that were meant.
+pub fn read(file: &Path, context: &Context) -> Result<(Record, RulesFrom)> {
+    let (record, from) = read_record(file, context.chosen_rules).map_err(|error| {
+        bad_input(match error {
+            RecordError::Flawed(cause) => cause,
+            ambiguous => format!("{}: {ambiguous}; choose with --rules", file.display()),
+        })
+    })?;
+    let rules = record.rules();
+    if let Some(chosen) = context.chosen_rules.filter(|&chosen| chosen != rules) {
+        warn!("the record names its rules, {rules}, so --rules {chosen} is not used");
+    } else if from == RulesFrom::UsualCounters {
+        warn!(
+            "the moves fit other numbers of counters too; reading them as {rules}, with {}",
+            rules.counters()
+        );
+    }
+    Ok((record, from))
+}
+
 impl Arguments {
     pub fn run(self, context: &Context) -> Result<()> {
         let notation = self.export.as_deref().map(notation_for).transpose()?;
-        let (record, from) = self.read(context)?;
+        let (record, from) = read(&self.file, context)?;
         let fairness = self
             .check_dice(&record)
             .map_err(|cause| bad_input(format!("{}: {cause}", self.file.display())))?;
@@ -75,26 +95,6 @@ impl Arguments {
             "tags": record.tags.iter().map(|(name, value)| (name.into(), value.into())).collect::<serde_json::Map<_, _>>(),
         });
         context.report(json, &self.in_words(&record, from, fairness))
-    }
-
-    /// Also warns where the rules may not be those that were meant.
-    fn read(&self, context: &Context) -> Result<(Record, RulesFrom)> {
-        let (record, from) = read_record(&self.file, context.chosen_rules).map_err(|error| {
-            bad_input(match error {
-                RecordError::Flawed(cause) => cause,
-                ambiguous => format!("{}: {ambiguous}; choose with --rules", self.file.display()),
-            })
-        })?;
-        let rules = record.rules();
-        if let Some(chosen) = context.chosen_rules.filter(|&chosen| chosen != rules) {
-            warn!("the record names its rules, {rules}, so --rules {chosen} is not used");
-        } else if from == RulesFrom::UsualCounters {
-            warn!(
-                "the moves fit other numbers of counters too; reading them as {rules}, with {}",
-                rules.counters()
-            );
-        }
-        Ok((record, from))
     }
 
     fn check_dice(&self, record: &Record) -> Result<Fairness, String> {

@@ -16,7 +16,7 @@ use crate::{
 #[derive(clap::Args)]
 #[command(after_help = "Example: ur tournament evolved bespoke greedy random --games 10000")]
 pub struct Arguments {
-    /// Two or more agents [default: all the built-in ones]
+    /// Two or more agents [default: all the built-in ones but perfect]
     #[arg(value_name = "AGENT")]
     agents: Vec<String>,
     /// How many games each pair plays
@@ -27,7 +27,7 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self, context: &Context) -> Result<()> {
         let entrants = self.entrants(context)?;
-        let players = entrants.iter().map(|agent| agent.file.mind.player()).collect();
+        let players = entrants.iter().map(|agent| context.player(agent)).collect::<Result<_>>()?;
         let games = pair_count(entrants.len()).saturating_mul(self.games);
         let started = Instant::now();
         let tick = output::game_ticker(output::progress(Some(games), "games"));
@@ -86,7 +86,12 @@ impl Arguments {
 
     fn entrants(&self, context: &Context) -> Result<Vec<Agent>> {
         match self.agents.len() {
-            0 => return Ok(library::built_in().map(Arc::unwrap_or_clone).collect()),
+            0 => {
+                return Ok(library::built_in()
+                    .filter(|agent| !agent.file.mind.needs_table())
+                    .map(Arc::unwrap_or_clone)
+                    .collect());
+            }
             1 => return Err(bad_input("a tournament needs at least two agents")),
             _ => {}
         }

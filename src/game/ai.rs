@@ -1,7 +1,5 @@
 //! The AI plugin: a computer's move is chosen in the task pool, never in a frame.
 
-use std::sync::Arc;
-
 use bevy::{prelude::*, tasks::Task};
 
 use super::{
@@ -9,11 +7,13 @@ use super::{
     clock::Clock,
     during,
     movement::Chosen,
+    solving::Solutions,
     table::{Occasion, Table},
     take_finished,
 };
 use crate::{
-    ai::Player,
+    ai::{Player, library},
+    archive::Aid,
     lab::pool,
     rules::{chance::Seed, dice_seed::DiceSeed, ur::Move},
 };
@@ -22,6 +22,9 @@ use crate::{
 const SHOWS_ROLL_SECONDS: f32 = 0.6;
 /// In a trial no pace or click cuts this short, or a slow thinker would stand out.
 const BLIND_SECONDS: f32 = 0.4;
+
+/// Moves for an agent whose table is not there.
+const STAND_IN: &str = "evolved";
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Thought>();
@@ -35,7 +38,8 @@ struct Thought(Option<Task<Option<Move>>>);
 fn think(
     mut thought: ResMut<Thought>,
     clock: Res<Clock>,
-    table: Res<Table>,
+    solutions: Res<Solutions>,
+    mut table: ResMut<Table>,
     mut chosen: MessageWriter<Chosen>,
 ) {
     if table.is_changed() {
@@ -43,13 +47,21 @@ fn think(
     }
     let (Some(agent), Some(moves)) = (table.agent(), table.moves()) else { return };
     if thought.0.is_none() {
-        let (agent, rules, position) = (Arc::clone(agent), table.rules(), *table.position());
+        let (rules, position) = (table.rules(), *table.position());
+        let own = agent.file.mind.player_with(solutions.of(rules));
+        if own.is_none() && moves.len() > 1 {
+            if !solutions.lacks(rules) || solutions.question.is_some() {
+                return;
+            }
+            table.game.aids.insert(Aid::StandIn);
+        }
+        let stand_in = || library::built_in_named(STAND_IN)?.file.mind.player_with(None);
+        let Some(player) = own.or_else(stand_in) else { return };
         // A stream a roll, so that a saved game or an undo finds the agent of the same mind.
         let started = Seed(table.game.started.as_nanosecond() as u64);
         let minds = table.game.seed().map_or(started, DiceSeed::public_seed);
         let mut chance = minds.branch(table.history().len() as u64).stream();
-        let choice =
-            async move { agent.file.mind.player().choose(&rules, &position, moves, &mut chance) };
+        let choice = async move { player.choose(&rules, &position, moves, &mut chance) };
         thought.0 = Some(pool::start(None).spawn(choice));
     }
     let is_blind = matches!(table.occasion, Occasion::Trial(..));

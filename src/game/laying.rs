@@ -62,6 +62,7 @@ fn lay(
     match table.occasion {
         Occasion::Display => {}
         Occasion::Replay => commands.set_state_if_neq(Screen::Replay),
+        Occasion::Analysis => commands.set_state_if_neq(Screen::Analysis),
         Occasion::Casual | Occasion::Lesson(_) | Occasion::Trial(..) => {
             commands.set_state_if_neq(Screen::Playing);
             commands.set_state(Phase::of(&table));

@@ -1,11 +1,14 @@
 //! The game in Bevy, without a renderer. The view shows what is here, and asks for changes by
 //! sending an [`Intent`] or a [`ga::Control`].
 
+pub mod accuracy;
 mod ai;
+mod analysis;
 mod autosave;
 pub mod board;
 pub mod capture;
 pub mod clock;
+pub mod coach;
 pub mod dice;
 pub mod exchange;
 pub mod ga;
@@ -22,6 +25,7 @@ mod revision;
 pub mod rosette;
 pub mod roster;
 mod scribe;
+pub mod solving;
 pub mod strength;
 pub mod table;
 #[cfg(test)]
@@ -67,6 +71,7 @@ pub fn plugin(app: &mut App) {
     app.add_plugins((rosette::plugin, turn::plugin, ai::plugin, ga::plugin));
     app.add_plugins((scribe::plugin, keeping::plugin, autosave::plugin, exchange::plugin));
     app.add_plugins((lessons::plugin, replay::plugin, trial::plugin));
+    app.add_plugins((solving::plugin, coach::plugin, accuracy::plugin, analysis::plugin));
 }
 
 /// What the command line decided.
@@ -95,7 +100,15 @@ pub enum Screen {
     Menu,
     Playing,
     Replay,
+    Analysis,
     Simulation,
+}
+
+impl Screen {
+    /// Whether the board is the main thing on it.
+    pub fn is_at_table(self) -> bool {
+        matches!(self, Self::Playing | Self::Replay | Self::Analysis)
+    }
 }
 
 #[derive(SubStates, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -165,7 +178,11 @@ pub enum Intent {
     NewGame,
     /// The match's next game, or a rematch.
     NextGame,
-    PlayFrom(Ur, Position),
+    /// With the first roll made already, if one is given; and the same for the next.
+    PlayFrom(Ur, Position, Option<u8>),
+    Analyse(Ur, Position, Option<u8>),
+    Coach(coach::Request),
+    Solving(solving::Request),
     /// A saved game or trial.
     Continue(PathBuf),
     Delete(PathBuf),

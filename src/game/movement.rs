@@ -15,7 +15,10 @@ const HOP_SECONDS: f32 = 0.19;
 const LONG_HOP_SECONDS: f32 = 0.32;
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<Chosen>().add_message::<Refused>().add_message::<Landed>();
+    app.add_message::<Picked>()
+        .add_message::<Chosen>()
+        .add_message::<Refused>()
+        .add_message::<Landed>();
     app.add_systems(
         Update,
         (take_persons_choice, play_forced.run_if(during(Phase::Choosing))).in_set(Step::Choice),
@@ -25,6 +28,10 @@ pub fn plugin(app: &mut App) {
         (set_off, walk.run_if(during(Phase::Moving))).chain().in_set(Step::Movement),
     );
 }
+
+/// A person's legal move, which the tutor may yet stop.
+#[derive(Message)]
+pub struct Picked(pub Move);
 
 #[derive(Message)]
 pub struct Chosen(pub Move);
@@ -65,18 +72,18 @@ impl Walk {
     }
 }
 
-fn take_persons_choice(
+pub(super) fn take_persons_choice(
     mut intents: MessageReader<Intent>,
     mover: Mover,
     table: Res<Table>,
-    mut chosen: MessageWriter<Chosen>,
+    mut picked: MessageWriter<Picked>,
     mut refused: MessageWriter<Refused>,
 ) {
     for intent in intents.read() {
         let (&Intent::Move { from }, Some(roll)) = (intent, table.game.roll()) else { continue };
         if mover.is_person_in(Phase::Choosing, &table) {
             match table.rules().try_move(table.position(), roll, from) {
-                Ok(legal) if table.offered().contains(&legal) => _ = chosen.write(Chosen(legal)),
+                Ok(legal) if table.offered().contains(&legal) => _ = picked.write(Picked(legal)),
                 tried => _ = refused.write(Refused { from, obstacle: tried.err() }),
             }
         }

@@ -21,9 +21,7 @@ fn navigate(
         match (intent, **screen) {
             (Intent::Pause, Screen::Playing) => commands.set_state(Pause::Paused),
             (Intent::Resume, Screen::Playing) => commands.set_state(Pause::Running),
-            (Intent::OpenMenu, Screen::Playing | Screen::Replay) => {
-                commands.set_state(Screen::Menu)
-            }
+            (Intent::OpenMenu, from) if from.is_at_table() => commands.set_state(Screen::Menu),
             (Intent::OpenSimulation, Screen::Menu | Screen::Playing) => {
                 *interrupted = match *next_phase {
                     NextState::Pending(next) | NextState::PendingIfNeq(next) => Some(next),

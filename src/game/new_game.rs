@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     ai::ur::UrPlayer,
-    archive::{Aid, Players, SavedGame, Series, new_game_path},
+    archive::{Aid, Controller, Players, SavedGame, Series, new_game_path},
     lab::{duel::Bout, fresh_dice_seed, playout::Chance},
     rules::{
         Game,
@@ -53,7 +53,7 @@ impl Seeds {
 #[derive(SystemParam)]
 struct Choices<'w> {
     preferences: Res<'w, Preferences>,
-    lineup: Res<'w, Lineup>,
+    lineup: ResMut<'w, Lineup>,
     archive: Res<'w, Archive>,
     seeds: ResMut<'w, Seeds>,
 }
@@ -69,6 +69,25 @@ impl Choices<'_> {
         game.series = series;
         game.aids.extend(from.map(|_| Aid::SetUp));
         game
+    }
+
+    /// With a roll, for a person to try again.
+    fn game_from(&mut self, rules: Ur, position: Position, roll: Option<u8>) -> SavedGame {
+        let Some(roll) = roll.filter(|&roll| rules.check_roll(roll.into()).is_ok()) else {
+            return self.game(rules, Series::to(1), Some(position));
+        };
+        if self.lineup.of(position.turn()).agent().is_some() {
+            self.lineup.0.reverse();
+            self.lineup.0[position.turn().seat()] = Controller::Person;
+        }
+        // The first seed that opens with this roll, so that the dice can still be checked.
+        loop {
+            let mut game = self.game(rules, Series::to(1), Some(position));
+            if game.throw_after(0).is_none_or(|throw| throw.roll() == roll) {
+                game.show_roll(roll);
+                return game;
+            }
+        }
     }
 
     fn first(&self, seed: DiceSeed) -> Side {
@@ -100,8 +119,8 @@ fn start(
                 let series = if table.game.goes_on() { table.game.score() } else { fresh };
                 choices.game(table.rules(), series, None)
             }
-            Intent::PlayFrom(rules, position) if rules.winner(&position).is_none() => {
-                choices.game(rules, Series::to(1), Some(position))
+            Intent::PlayFrom(rules, position, roll) if rules.winner(&position).is_none() => {
+                choices.game_from(rules, position, roll)
             }
             _ => continue,
         };

@@ -9,10 +9,12 @@ use super::{
     clock::Clock,
     keeping::Archive,
     laying::NextTable,
+    solving::Solutions,
     table::{Occasion, Table},
 };
 use crate::{
     archive::{Entry, Players, SavedGame},
+    lab::coach::{Judgement, review::Review},
     rules::ur::{Side, record::Fairness},
     store::label::Nickname,
 };
@@ -35,6 +37,8 @@ pub enum Request {
     Open(PathBuf),
     /// Goes to after so many rolls.
     Seek(usize),
+    /// Goes there, and shows the next roll with what the review makes of its move.
+    Study(usize),
     Run(bool),
 }
 
@@ -44,6 +48,9 @@ pub struct Replay {
     pub fairness: Result<Fairness, String>,
     /// The rolls that are behind the position shown.
     pub cursor: usize,
+    /// Once there is a table.
+    pub review: Option<Review>,
+    is_studying: bool,
     /// While it runs by itself, how long the position has been showing.
     running: Option<f32>,
 }
@@ -55,6 +62,12 @@ impl Replay {
 
     pub fn length(&self) -> usize {
         self.entry.record.plays().len()
+    }
+
+    pub fn studied(&self) -> Option<&Judgement> {
+        let (_, judgement) =
+            self.review.as_ref()?.rolls.get(self.cursor).filter(|_| self.is_studying)?;
+        Some(judgement)
     }
 
     fn table(&self) -> Table {
@@ -69,7 +82,12 @@ impl Replay {
                 ..default()
             },
         };
-        Table::new(SavedGame::new(record, None, players), Occasion::Replay, None)
+        let mut game = SavedGame::new(record, None, players);
+        if let Some(next) = self.entry.record.plays().get(self.cursor).filter(|_| self.is_studying)
+        {
+            game.show_roll(next.roll);
+        }
+        Table::new(game, Occasion::Replay, None)
     }
 }
 
@@ -86,7 +104,14 @@ fn open(
         };
         let (fairness, cursor) = (entry.record.check_dice(), entry.record.plays().len());
         info!(rules = %entry.record.rules(), rolls = cursor, "a replay has begun");
-        let replay = Replay { entry: entry.clone(), fairness, cursor, running: None };
+        let replay = Replay {
+            entry: entry.clone(),
+            fairness,
+            cursor,
+            review: None,
+            is_studying: false,
+            running: None,
+        };
         next.another_game(replay.table());
         commands.insert_resource(replay);
     }
@@ -95,15 +120,22 @@ fn open(
 fn steer(
     mut intents: MessageReader<Intent>,
     mut replay: ResMut<Replay>,
-    time: Res<Time>,
-    clock: Res<Clock>,
+    (time, clock, solutions): (Res<Time>, Res<Clock>, Res<Solutions>),
     mut next: ResMut<NextTable>,
     mut busy: MessageWriter<Busy>,
 ) {
-    let (before, end) = (replay.cursor, replay.length());
+    if let Some(solution) =
+        solutions.of(replay.entry.record.rules()).filter(|_| replay.review.is_none())
+    {
+        replay.review = Some(Review::of(solution, &replay.entry.record));
+    }
+    let (before, end) = ((replay.cursor, replay.is_studying), replay.length());
     for intent in intents.read() {
+        if let Intent::Replay(request) = intent {
+            replay.is_studying = matches!(request, Request::Study(_));
+        }
         match *intent {
-            Intent::Replay(Request::Seek(rolls)) => {
+            Intent::Replay(Request::Seek(rolls) | Request::Study(rolls)) => {
                 (replay.cursor, replay.running) = (rolls.min(end), None)
             }
             Intent::Replay(Request::Run(runs)) => {
@@ -120,7 +152,7 @@ fn steer(
         replay.running = (replay.cursor < end).then_some(shown_for % STEP_SECONDS);
         busy.write(Busy);
     }
-    if replay.cursor != before {
+    if (replay.cursor, replay.is_studying) != before {
         next.same_game(replay.table());
     }
 }

@@ -36,6 +36,7 @@ pub enum Occasion {
     /// A round, and the trial as it stood when the round was laid.
     Trial(usize, Box<Trial>),
     Replay,
+    Analysis,
 }
 
 /// What a player's emblem shows.
@@ -163,7 +164,10 @@ impl Table {
 
     /// Whose the dice are: in a replay, still the side that threw them last.
     pub fn dice_side(&self) -> Side {
-        let thrower = self.history().last().filter(|_| self.occasion == Occasion::Replay);
+        let thrower = self
+            .history()
+            .last()
+            .filter(|_| self.occasion == Occasion::Replay && self.game.roll().is_none());
         thrower.map_or(self.position().turn(), |play| play.side)
     }
 

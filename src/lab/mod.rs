@@ -3,6 +3,7 @@
 //! The long jobs are futures that spread their games over [`pool`]. The command line blocks on
 //! them; the window polls them, and cancels one by dropping it.
 
+pub mod coach;
 pub mod duel;
 pub mod evolve;
 pub mod playout;

@@ -11,7 +11,7 @@ pub mod text;
 
 use std::path::{Path, PathBuf};
 
-/// Where settings, games, trials, the user's agents and the log are kept. It need not exist, or be writable.
+/// Where settings, games, trials, tables, the user's agents and the log are kept. It need not exist, or be writable.
 #[derive(Clone, Debug)]
 pub struct DataFolder(PathBuf);
 
@@ -42,6 +42,10 @@ impl DataFolder {
 
     pub fn trials(&self) -> PathBuf {
         self.0.join("trials")
+    }
+
+    pub fn tables(&self) -> PathBuf {
+        self.0.join("tables")
     }
 
     pub fn settings(&self) -> PathBuf {

@@ -78,6 +78,8 @@ pub struct Settings {
     pub auto_roll: bool,
     pub auto_move: bool,
     pub show_route: bool,
+    pub chance_bar: bool,
+    pub tutor: bool,
     /// In percent, as are the next two.
     pub music_volume: u8,
     pub effects_volume: u8,
@@ -121,6 +123,8 @@ impl Default for Settings {
             auto_roll: false,
             auto_move: false,
             show_route: false,
+            chance_bar: false,
+            tutor: false,
             music_volume: 40,
             effects_volume: 80,
             text_scale: 100,
@@ -146,6 +150,10 @@ impl Settings {
 
     pub fn set_player(&mut self, side: Side, name: &str) {
         *[&mut self.light, &mut self.dark][side.seat()] = name.into();
+    }
+
+    pub fn is_coached(&self) -> bool {
+        self.chance_bar || self.tutor
     }
 
     pub fn names(&self) -> [Nickname; 2] {

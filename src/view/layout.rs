@@ -146,7 +146,7 @@ fn divide(
     time: Res<Time<Real>>,
     mut busy: MessageWriter<Busy>,
 ) {
-    let is_at_table = matches!(**screen, Screen::Playing | Screen::Replay);
+    let is_at_table = screen.is_at_table();
     let is_open =
         !is_at_table || journal.is_open || pause.is_some_and(|pause| **pause == Pause::Paused);
     let is_lesson = is_at_table && matches!(table.occasion, Occasion::Lesson(_));

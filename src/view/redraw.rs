@@ -15,6 +15,7 @@ use super::ui::Toasts;
 use crate::game::{
     Busy, Intent,
     ga::{Control, Simulation, Status},
+    solving::Solutions,
 };
 
 /// An intent takes a few frames to become a state, and the state to become a picture.
@@ -75,13 +76,14 @@ fn keep_drawing(
 fn choose_sleep(
     mut settings: ResMut<WinitSettings>,
     simulation: Res<Simulation>,
-    toasts: Res<Toasts>,
+    (toasts, solutions): (Res<Toasts>, Res<Solutions>),
     adapter: Option<Res<RenderAdapterInfo>>,
 ) {
     let is_software = adapter.is_some_and(|adapter| adapter.device_type == wgpu::DeviceType::Cpu);
     let mode = UpdateMode::reactive_low_power(match simulation.status() {
         Some(Status::Running) if is_software => LIVE_PLOTS_IN_SOFTWARE,
         Some(Status::Running) => LIVE_PLOTS,
+        _ if solutions.solving().is_some() => LIVE_PLOTS_IN_SOFTWARE,
         _ if toasts.will_expire() => WHILE_A_TOAST_EXPIRES,
         _ => AT_REST,
     });

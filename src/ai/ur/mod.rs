@@ -9,9 +9,12 @@ use serde::{Deserialize, Serialize};
 
 pub use self::scenarios::Scenarios;
 use super::{Genome, Player, Policy};
-use crate::rules::{
-    chance::{Draw, Stream},
-    ur::{Move, Moves, Position, Ur},
+use crate::{
+    rules::{
+        chance::{Draw, Stream},
+        ur::{Move, Moves, Position, Ur},
+    },
+    solve::Solution,
 };
 
 /// A mind as an agent file stores it.
@@ -20,15 +23,27 @@ pub enum Mind {
     Random,
     Greedy,
     Genome(#[serde(with = "genes")] Genome),
+    Perfect,
 }
 
 impl Mind {
-    pub fn player(&self) -> UrPlayer {
-        match self {
+    pub fn needs_table(&self) -> bool {
+        *self == Self::Perfect
+    }
+
+    /// `None` for a mind that needs a table, without one.
+    pub fn player_with(&self, solution: Option<&Solution>) -> Option<UrPlayer> {
+        Some(match self {
             Self::Random => UrPlayer::Random,
             Self::Greedy => UrPlayer::Greedy,
             Self::Genome(genome) => UrPlayer::Genome(Box::new(Scenarios::new(genome))),
-        }
+            Self::Perfect => UrPlayer::Perfect(solution?.clone()),
+        })
+    }
+
+    #[cfg(test)]
+    pub fn player(&self) -> UrPlayer {
+        self.player_with(None).unwrap()
     }
 }
 
@@ -38,6 +53,8 @@ pub enum UrPlayer {
     Random,
     Greedy,
     Genome(Box<Scenarios>),
+    /// With a table that serves the rules that it is asked to play.
+    Perfect(Solution),
 }
 
 impl UrPlayer {
@@ -47,6 +64,15 @@ impl UrPlayer {
             Self::Random => 1.0 / moves.len() as f32,
             Self::Greedy => Greedy.score(rules, position, moves, candidate),
             Self::Genome(scenarios) => scenarios.score(rules, position, moves, candidate),
+            Self::Perfect(solution) => solution.score(rules, position, moves, candidate),
+        }
+    }
+
+    /// The chance that the side to move wins, from a mind that has such an estimate.
+    pub fn value(&self, rules: &Ur, position: &Position) -> Option<f64> {
+        match self {
+            Self::Perfect(solution) => Some(solution.value(rules, position)),
+            Self::Random | Self::Greedy | Self::Genome(_) => None,
         }
     }
 }
@@ -64,6 +90,7 @@ impl Player<Ur> for UrPlayer {
             Self::Random => moves.nth(chance.below(moves.len())),
             Self::Greedy => Greedy.best(rules, position, moves),
             Self::Genome(scenarios) => scenarios.best(rules, position, moves),
+            Self::Perfect(solution) => solution.best(rules, position, moves),
         }
     }
 }
@@ -76,5 +103,12 @@ impl Policy<Ur> for Greedy {
     fn score(&self, rules: &Ur, position: &Position, _: &Moves, candidate: Move) -> f32 {
         let effect = rules.effect(position, candidate);
         f32::from((2 * u8::from(effect.captures)).max(u8::from(effect.rosette)))
+    }
+}
+
+impl Policy<Ur> for Solution {
+    #[inline]
+    fn score(&self, rules: &Ur, position: &Position, _: &Moves, candidate: Move) -> f32 {
+        self.move_value(rules, position, candidate) as f32
     }
 }

@@ -15,7 +15,7 @@ use crate::{
     rules::{
         Game,
         chance::Seed,
-        ur::{HAND, Move, Position, Side, Ur, record::Record},
+        ur::{Move, Position, Side, Ur, record::Record},
     },
     store::{
         atomic::Draft,
@@ -58,7 +58,8 @@ impl Arguments {
                 return Ok((HUMAN.into(), None));
             }
             let agent = context.agent_or(who, &[HUMAN])?;
-            Ok((agent.name, Some(agent.file.mind.player())))
+            let player = context.player(&agent)?;
+            Ok((agent.name, Some(player)))
         };
         let ((light, light_player), (dark, dark_player)) = (seat(&self.light)?, seat(&self.dark)?);
         // A file that cannot be written is better known of before the game.
@@ -214,13 +215,8 @@ pub fn describe(rules: &Ur, position: &Position, chosen: Move) -> String {
     if chosen.is_pass() {
         return "no move, so the turn passes".into();
     }
-    let place = |square| match rules.route().cell(position.turn(), square) {
-        Some(cell) => cell.to_string(),
-        None if square == HAND => "hand".into(),
-        None => "home".into(),
-    };
     let effect = rules.effect(position, chosen);
     let capture = if effect.captures { ", a capture" } else { "" };
     let again = if effect.rolls_again { ", and another roll" } else { "" };
-    format!("{} to {}{capture}{again}", place(chosen.from()), place(chosen.to()))
+    format!("{}{capture}{again}", rules.path_in_words(position.turn(), chosen))
 }

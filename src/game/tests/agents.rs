@@ -36,9 +36,8 @@ fn the_menu_offers_the_library_with_each_agents_strength() {
     game.rest();
     let offered = game.get::<Roster>().agents().cloned();
     assert_eq!(offered.collect::<Vec<_>>(), library::built_in().collect::<Vec<_>>());
-    let strength = |name| {
-        game.get::<Strengths>().of(game.controller(name).agent().unwrap()).unwrap().win_rate()
-    };
+    let strength =
+        |name| game.get::<Strengths>().of(game.controller(name).agent().unwrap()).unwrap().0;
     assert!(strength("random") < 0.2 && strength("evolved") > 0.8);
     assert_eq!(strength("greedy"), 0.5);
     assert_eq!(game.problems(), [""; 0]);

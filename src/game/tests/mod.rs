@@ -2,6 +2,7 @@
 
 mod agents;
 mod choices;
+mod coaching;
 mod keeping;
 mod occasions;
 mod playing;

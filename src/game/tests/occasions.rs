@@ -32,7 +32,7 @@ use crate::{
 };
 
 impl Bare {
-    fn ask(&mut self, intent: Intent) {
+    pub(super) fn ask(&mut self, intent: Intent) {
         self.send(intent);
         self.rest();
     }
@@ -77,7 +77,7 @@ fn each_lesson_shows_what_it_says_whatever_the_learner_picks() {
     assert!(!game.folder().games().exists());
 }
 
-fn begin_trial(game: &mut Bare) {
+pub(super) fn begin_trial(game: &mut Bare) {
     let design = Design { rules: Ur::default().with_counters(2).unwrap(), ..Design::standard() };
     game.ask(Intent::Trial(trial::Request::Begin(
         "Ann".parse().unwrap(),
@@ -168,7 +168,7 @@ fn a_replay_shows_every_position_in_any_order_and_runs_to_its_end() {
     game.ask(Intent::Replay(replay::Request::Run(true)));
     assert_eq!(game.shown(), record.position().to_string());
 
-    game.ask(Intent::PlayFrom(record.rules(), *record.position_after(9)));
+    game.ask(Intent::PlayFrom(record.rules(), *record.position_after(9), None));
     assert_eq!(
         (game.table().record().position_after(0), game.aids()),
         (record.position_after(9), vec![Aid::SetUp])

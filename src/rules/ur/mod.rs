@@ -1,6 +1,7 @@
 //! The Royal Game of Ur.
 
 mod dice;
+mod editing;
 mod moves;
 mod notation;
 mod position;
@@ -17,6 +18,7 @@ use rand::Rng;
 pub use self::{
     dice::{Dice, Throw},
     moves::{Effect, Move, Moves, Obstacle},
+    notation::PositionError,
     position::{Army, HAND, Position, Side},
     route::{Cell, Route},
     rule_set::{MAX_COUNTERS, RuleSet, Ur},

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Army, Cell, Position, Side, Ur};
+use super::{Army, Cell, HAND, Move, Position, Side, Ur};
 use crate::{rules::Game, suggest::excerpt};
 
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -59,6 +59,19 @@ impl Ur {
             (true, Some(_)) => Err(PositionError::TwoWinners),
             (true, None) => Err(PositionError::WinnerNotToMove(turn.other())),
             (false, _) => Ok(position),
+        }
+    }
+
+    /// `hand to A2`, `A7 to home` or `no move`.
+    pub fn path_in_words(&self, side: Side, chosen: Move) -> String {
+        let place = |square| match self.route().cell(side, square) {
+            Some(cell) => cell.to_string(),
+            None if square == HAND => "hand".into(),
+            None => "home".into(),
+        };
+        match chosen.is_pass() {
+            true => "no move".into(),
+            false => format!("{} to {}", place(chosen.from()), place(chosen.to())),
         }
     }
 

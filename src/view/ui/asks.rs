@@ -5,7 +5,7 @@ use bevy_egui::egui::Ui;
 
 use super::{
     filing::Errand,
-    journal::Journal,
+    journal::{Journal, Tab},
     menu::{Page, Pages},
     widgets,
 };
@@ -17,6 +17,8 @@ pub enum Action {
     Open(Page),
     File(Errand),
     ToggleJournal,
+    /// Opens a replay at its review.
+    Review(Intent),
     Quit,
 }
 
@@ -64,6 +66,10 @@ impl Asks<'_> {
             }
             Action::File(errand) => _ = self.errands.write(errand),
             Action::ToggleJournal => self.journal.is_open ^= true,
+            Action::Review(replay) => {
+                self.journal.tab = Tab::Review;
+                self.intents.write(replay);
+            }
             Action::Quit => _ = self.exit.write(AppExit::Success),
         }
     }

@@ -59,6 +59,14 @@ fn paint(painter: &Painter, rect: Rect, face: Face) {
                 painter.circle_stroke(at(x, y), 0.17 * radius, Stroke::new(1.0, INK));
             }
         }
+        // The eight-pointed star of Inanna.
+        Face::Mind(Mind::Perfect) => {
+            for ray in (0..8u8).map(|ray| Vec2::angled(TAU * f32::from(ray) / 8.0)) {
+                let (base, tip) = (0.2 * radius * ray.rot90(), centre + 0.86 * radius * ray);
+                painter.add(solid(vec![centre + base, tip, centre - base], GOLD));
+            }
+            painter.circle(centre, 0.22 * radius, SHELL, Stroke::new(1.0, INK));
+        }
         Face::Mind(Mind::Genome(genome)) => flower(painter, centre, 0.9 * radius, genome),
     }
 }

@@ -9,10 +9,10 @@ use bevy_egui::{
 };
 use egui_file_dialog::{DialogState, FileDialog};
 
-use super::{Canvas, Pass, Shown, frames, rules, theme, widgets};
+use super::{Canvas, Pass, Shown, frames, journal::analysis::read_position, rules, theme, widgets};
 use crate::{
     game::{
-        Intent, Notice,
+        Intent, Notice, Screen,
         exchange::{Import, Request, Source},
         trial,
     },
@@ -113,8 +113,21 @@ fn run_errands(
             }
             (Errand::Export(_) | Errand::Copy(_), None) => {}
             (Errand::Paste, _) => {
-                let text = Source::Text(clipboard.get_text().unwrap_or_default());
-                commands.write_message(Intent::Exchange(Request::Import(text, None)));
+                let text = clipboard.get_text().unwrap_or_default();
+                match read_position(shown.table.rules(), &text) {
+                    Ok(position) => _ = commands.write_message(position),
+                    Err(fault)
+                        if shown.is_on(Screen::Analysis) && text.trim().lines().count() < 2 =>
+                    {
+                        commands.write_message(Notice::problem(format!("Not pasted: {fault}")));
+                    }
+                    Err(_) => {
+                        _ = commands.write_message(Intent::Exchange(Request::Import(
+                            Source::Text(text),
+                            None,
+                        )))
+                    }
+                }
             }
         }
     }

@@ -13,12 +13,12 @@ use super::{
     theme::{INK, SHELL},
 };
 use crate::{
-    game::{Intent, Phase, Screen, replay::Request, table::Occasion},
+    game::{Intent, Phase, Screen, coach, replay::Request, table::Occasion},
     rules::ur::record::Notation,
 };
 
 /// For the page that lists them.
-pub const KEYS: [(&str, &str); 13] = [
+pub const KEYS: [(&str, &str); 14] = [
     ("Space, Enter", "Roll; move; skip an animation"),
     ("Arrows", "Pick a counter or a control"),
     ("Tab", "The next control"),
@@ -26,11 +26,12 @@ pub const KEYS: [(&str, &str); 13] = [
     ("U, Ctrl+Z", "Undo"),
     ("Y, Ctrl+Y", "Redo"),
     ("R", "Show the route"),
-    ("H", "Show each move's risk"),
+    ("H", "A hint"),
+    ("K", "Show each move's risk"),
     ("M", "The moves and the dice"),
     ("0 to 4", "Enter a throw of real dice"),
     ("Ctrl+C", "Copy the game"),
-    ("Ctrl+V", "Paste a game"),
+    ("Ctrl+V", "Paste a game or a position"),
     ("F11", "Full screen"),
 ];
 
@@ -84,7 +85,10 @@ fn shortcuts(
     if pressed(Modifiers::NONE, Key::F11) {
         asks.ask(changed(&shown.preferences, |settings| settings.full_screen ^= true));
     }
-    if was_typing.is_some_and(|was_typing| was_typing.0) || filing.is_asking() {
+    if was_typing.is_some_and(|was_typing| was_typing.0)
+        || filing.is_asking()
+        || shown.solutions.question.is_some()
+    {
         return;
     }
     let is_on_controls =
@@ -117,14 +121,14 @@ fn escape(shown: &Shown, asks: &mut Asks) {
         }
         _ if asks.journal.is_open && shown.layout.is_narrow() => asks.ask(Action::ToggleJournal),
         Screen::Playing if !is_over => asks.ask(Intent::Pause),
-        Screen::Playing | Screen::Replay => asks.ask(Intent::OpenMenu),
+        Screen::Playing | Screen::Replay | Screen::Analysis => asks.ask(Intent::OpenMenu),
     }
 }
 
 /// A chord comes before the same keys with fewer modifiers, which would take it for theirs.
 fn at_the_table(shown: &Shown) -> Vec<(Modifiers, Key, Action)> {
     let (plain, command) = (Modifiers::NONE, Modifiers::COMMAND);
-    if !(shown.is_on(Screen::Replay) || shown.mover.running_phase().is_some()) {
+    if !shown.screen.is_at_table() || shown.is_paused() {
         return Vec::new();
     }
     let mut keys = vec![
@@ -135,7 +139,8 @@ fn at_the_table(shown: &Shown) -> Vec<(Modifiers, Key, Action)> {
         (command, Key::Y, Intent::Redo.into()),
         (plain, Key::U, Intent::Undo.into()),
         (plain, Key::Y, Intent::Redo.into()),
-        (plain, Key::H, Intent::ShowRisks(!shown.table.shows_risks).into()),
+        (plain, Key::H, Intent::Coach(coach::Request::Hint).into()),
+        (plain, Key::K, Intent::ShowRisks(!shown.table.shows_risks).into()),
     ];
     if !matches!(shown.table.occasion, Occasion::Lesson(_)) {
         keys.push((plain, Key::M, Action::ToggleJournal));

@@ -2,6 +2,7 @@
 
 mod asks;
 mod board;
+mod chart;
 mod emblem;
 mod filing;
 mod frames;
@@ -11,6 +12,7 @@ mod menu;
 mod questionnaire;
 mod rules;
 mod simulation;
+mod solving;
 mod theme;
 mod toasts;
 mod veil;
@@ -26,8 +28,8 @@ pub use self::{journal::Journal, toasts::Toasts};
 use super::{layout::Layout, stone::Stone};
 use crate::{
     game::{
-        Screen, keeping::Archive, preferences::Preferences, replay::Replay, table::Table,
-        turn::Mover,
+        Screen, keeping::Archive, preferences::Preferences, replay::Replay, solving::Solutions,
+        table::Table, turn::Mover,
     },
     rules::ur::Side,
 };
@@ -46,7 +48,7 @@ pub fn plugin(app: &mut App) {
     );
     app.add_plugins((keyboard::plugin, board::plugin, menu::plugin, journal::plugin));
     app.add_plugins((victory::plugin, questionnaire::plugin, simulation::plugin));
-    app.add_plugins((filing::plugin, toasts::plugin, veil::plugin));
+    app.add_plugins((filing::plugin, solving::plugin, toasts::plugin, veil::plugin));
 }
 
 /// The order of an egui pass.
@@ -65,6 +67,7 @@ struct Shown<'w> {
     table: Res<'w, Table>,
     preferences: Res<'w, Preferences>,
     archive: Res<'w, Archive>,
+    solutions: Res<'w, Solutions>,
     layout: Res<'w, Layout>,
     screen: Res<'w, State<Screen>>,
     replay: Option<Res<'w, Replay>>,

@@ -8,7 +8,7 @@ use bevy_egui::{
 
 use super::{
     Canvas, Pass, Shown,
-    asks::Asks,
+    asks::{Action, Asks},
     emblem, frames,
     theme::{self, GOLD, MUTED},
     widgets,
@@ -65,7 +65,14 @@ fn victory(canvas: ResMut<Canvas>, shown: Shown, mut asks: Asks) {
         asks.main(ui, if table.game.goes_on() { "Next game" } else { "Rematch" }, Intent::NextGame);
         let path = table.file.as_ref().map(|file| file.path.clone()).unwrap_or_default();
         let watch = Intent::Replay(replay::Request::Open(path));
-        asks.row(ui, [("Replay", watch.into()), ("Main menu", Intent::OpenMenu.into())]);
+        asks.row(
+            ui,
+            [
+                ("Review", Action::Review(watch.clone())),
+                ("Replay", watch.into()),
+                ("Main menu", Intent::OpenMenu.into()),
+            ],
+        );
         ui.add_space(6.0);
         figures(ui, winner, table);
         if let Some(seed) = table.game.seed() {
@@ -138,20 +145,10 @@ fn figures(ui: &mut Ui, winner: Side, table: &Table) {
             format!("{:.2}", mean_roll(side)),
         ]
     };
-    ui.spacing_mut().item_spacing.y = 2.0;
-    ui.columns_const(|[left, middle, right]| {
-        let fill = |ui: &mut Ui, title: &str, cells: [RichText; 3]| {
-            ui.vertical_centered(|ui| {
-                ui.add(Label::new(theme::title(title, 19.0)).truncate());
-                cells.into_iter().for_each(|cell| _ = ui.label(cell));
-            });
-        };
-        fill(left, table.title(winner), column(winner).map(RichText::new));
-        fill(
-            middle,
-            " ",
-            ["Captures", "Rosettes", "Mean roll"].map(|name| RichText::new(name).color(MUTED)),
-        );
-        fill(right, table.title(winner.other()), column(winner.other()).map(RichText::new));
-    });
+    let names = ["Captures", "Rosettes", "Mean roll"].map(|name| RichText::new(name).color(MUTED));
+    widgets::comparison(
+        ui,
+        [winner, winner.other()].map(|side| (table.title(side), column(side).map(RichText::new))),
+        names,
+    );
 }

@@ -249,3 +249,20 @@ pub fn field<R>(
     };
     ui.horizontal(row).inner
 }
+
+/// Two players' figures under their names, with what each figure is between them.
+pub fn comparison<const ROWS: usize>(
+    ui: &mut Ui,
+    [left, right]: [(&str, [RichText; ROWS]); 2],
+    names: [RichText; ROWS],
+) {
+    ui.columns_const(|columns: &mut [Ui; 3]| {
+        for (ui, (title, cells)) in columns.iter_mut().zip([left, (" ", names), right]) {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            ui.vertical_centered(|ui| {
+                ui.add(Label::new(theme::title(title, 19.0)).truncate());
+                cells.into_iter().for_each(|cell| _ = ui.label(cell));
+            });
+        }
+    });
+}

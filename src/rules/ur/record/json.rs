@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use super::{Illegal, Play, Record};
+use super::{Illegal, Play, Record, RoyalSettings};
 use crate::{
     rules::{
         Game,
-        ur::{HAND, MAX_COUNTERS, Position, RuleSet, Side, Ur},
+        ur::{HAND, Position, Side, Ur},
     },
     suggest::{by_name, excerpt},
 };
@@ -20,20 +20,9 @@ const VERSION: u64 = 2;
 struct Document {
     #[serde(default)]
     metadata: Map<String, Value>,
-    settings: Settings,
+    settings: RoyalSettings,
     initial_state: Option<Start>,
     states: Vec<State>,
-}
-
-#[derive(Serialize, Deserialize, PartialEq)]
-struct Settings {
-    board_shape: String,
-    paths: String,
-    dice: String,
-    start_pieces: u8,
-    safe_rosettes: bool,
-    rosettes_grant_rolls: bool,
-    captures_grant_rolls: bool,
 }
 
 #[derive(Deserialize)]
@@ -79,26 +68,6 @@ struct Moved {
     captured: Option<i8>,
 }
 
-impl From<Ur> for Settings {
-    fn from(rules: Ur) -> Self {
-        let (board_shape, paths, dice) = match rules.set() {
-            RuleSet::Finkel => ("standard", "bell", "four_binary"),
-            RuleSet::Blitz => ("standard", "masters", "four_binary"),
-            RuleSet::Masters => ("standard", "masters", "three_binary_0eq4"),
-            RuleSet::Aseb => ("aseb", "aseb", "four_binary"),
-        };
-        Self {
-            board_shape: board_shape.into(),
-            paths: paths.into(),
-            dice: dice.into(),
-            start_pieces: rules.counters(),
-            safe_rosettes: rules.has_safe_rosettes(),
-            rosettes_grant_rolls: true,
-            captures_grant_rolls: rules.capture_rolls_again(),
-        }
-    }
-}
-
 fn letter(side: Side) -> &'static str {
     &side.name()[..1]
 }
@@ -128,7 +97,7 @@ pub fn write(record: &Record) -> String {
     let document = json!({
         "notation_version": VERSION,
         "metadata": tags.collect::<Map<_, _>>(),
-        "settings": Settings::from(rules),
+        "settings": RoyalSettings::from(rules),
         "initial_state": {
             "board": {"pieces": pieces},
             "players": {"L": pile(Side::Light), "D": pile(Side::Dark)},
@@ -165,20 +134,7 @@ fn write_play(rules: &Ur, play: &Play) -> Value {
 
 pub fn read(text: &str) -> Result<Record, String> {
     let document = parse(text)?;
-    let mut sets = RuleSet::ALL.into_iter();
-    let counters = document.settings.start_pieces;
-    let rules = sets
-        .find_map(|set| {
-            set.standard()
-                .with_counters(counters)
-                .filter(|&rules| document.settings == rules.into())
-        })
-        .ok_or_else(|| {
-            format!(
-                "its `settings` are none of finkel, blitz, masters and aseb with 1 to \
-                 {MAX_COUNTERS} counters"
-            )
-        })?;
+    let rules = document.settings.rules()?;
     let start = document.initial_state.map(|start| read_start(&rules, &start)).transpose();
     let start = start.map_err(|cause| format!("in `initial_state`: {cause}"))?;
     let mut record = Record::new(rules, start.unwrap_or(rules.start()));

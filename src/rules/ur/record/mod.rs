@@ -5,6 +5,7 @@ mod json;
 mod rgn;
 mod rgn_reader;
 mod rgn_tokens;
+mod royal_settings;
 mod tags;
 #[cfg(test)]
 mod tests;
@@ -15,6 +16,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::{
     fairness::Fairness,
+    royal_settings::RoyalSettings,
     tags::{Tags, tag},
 };
 use super::{Effect, Move, Obstacle, Position, Side, Ur, notation::RollError};

@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Color32, Label, Order, RichText, Stroke, Ui, UiBuilder, vec2};
 
-use super::{lesson, pointing::Pointing, prompt, scrubber};
+use super::{coaching, lesson, pointing::Pointing, prompt, scrubber};
 use crate::{
-    game::{Intent, Phase, Screen, table::Occasion},
+    game::{Intent, Phase, Screen, coach, table::Occasion},
     rules::{Game, ur::Side},
     view::ui::{
         Canvas, Shown,
@@ -19,7 +19,7 @@ use crate::{
 
 const PLATE_WIDTH: f32 = 196.0;
 const EMBLEM_WIDTH: f32 = 52.0;
-const TOOL: egui::Vec2 = vec2(62.0, 34.0);
+const TOOL: egui::Vec2 = vec2(56.0, 34.0);
 const GAP: f32 = 5.0;
 
 pub struct Tool {
@@ -65,6 +65,18 @@ pub fn bars(mut canvas: ResMut<Canvas>, shown: Shown, pointing: Res<Pointing>, m
                 within(ui, room, egui::Layout::left_to_right(Align::Center), |ui| {
                     scrubber::show(ui, replay, &mut asks)
                 });
+            }
+            None if shown.is_on(Screen::Analysis) => {
+                within(ui, middle, egui::Layout::top_down(Align::Center), |ui| {
+                    ui.add_space(8.0);
+                    widgets::paragraph(
+                        ui,
+                        RichText::new(
+                            "Click a square to change who stands there, or paste a position.",
+                        )
+                        .color(GOLD),
+                    );
+                })
             }
             None => within(ui, middle, egui::Layout::top_down(Align::Center), |ui| {
                 ui.spacing_mut().item_spacing.y = 0.0;
@@ -125,8 +137,8 @@ fn upper_tools(shown: &Shown, is_journal_open: bool) -> Vec<Tool> {
             is_on: is_journal_open,
             ..Tool::new("Moves", "The moves and the dice (M)", Some(Action::ToggleJournal))
         },
-        match shown.is_on(Screen::Replay) {
-            true => Tool::new("Back", "Leave the replay (Esc)", Some(Intent::OpenMenu.into())),
+        match !shown.is_on(Screen::Playing) {
+            true => Tool::new("Back", "To the main menu (Esc)", Some(Intent::OpenMenu.into())),
             false => Tool::new("Menu", "Pause (Esc)", Some(Intent::Pause.into())),
         },
     ]
@@ -140,9 +152,12 @@ pub fn lower_tools(shown: &Shown) -> Vec<Tool> {
     {
         return Vec::new();
     }
-    let risks = "Show each move's risk of capture (H). The game then counts as assisted.";
+    let risks = "Show each move's risk of capture (K). The game then counts as assisted.";
     let undo = "Back to your last choice (U). The game then counts as assisted.";
+    let is_choosing = shown.mover.phase() == Some(Phase::Choosing) && table.agent().is_none();
+    let hint = "Show the best move (H). The game then counts as assisted.";
     vec![
+        Tool::new("Hint", hint, is_choosing.then_some(Intent::Coach(coach::Request::Hint).into())),
         Tool {
             is_on: table.shows_risks,
             ..Tool::new("Risks", risks, Some(Intent::ShowRisks(!table.shows_risks).into()))
@@ -172,9 +187,15 @@ fn plate(ui: &mut Ui, shown: &Shown, side: Side) {
         let name = theme::title(table.title(side), 21.0).color(if has_turn { GOLD } else { SHELL });
         ui.add(Label::new(name).truncate());
         let (home, score) = (table.position().army(side).home(), table.game.score());
-        let facts = match score.target {
-            ..=1 => format!("{home} of {} home", table.rules().counters()),
-            target => format!("{home} home · {}/{target} wins", score.wins[side.seat()]),
+        let chance = coaching::chance(shown)
+            .map(|light| if side == Side::Light { light } else { 1.0 - light });
+        let facts = match (score.target, chance) {
+            (..=1, Some(chance)) => format!("{} to win", percent(chance)),
+            (..=1, None) => format!("{home} of {} home", table.rules().counters()),
+            (target, Some(chance)) => {
+                format!("{} · {}/{target} wins", percent(chance), score.wins[side.seat()])
+            }
+            (target, None) => format!("{home} home · {}/{target} wins", score.wins[side.seat()]),
         };
         ui.add(Label::new(theme::note(facts)).truncate());
     });

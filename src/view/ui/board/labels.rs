@@ -35,7 +35,7 @@ pub fn label(canvas: ResMut<Canvas>, shown: Shown, pages: Res<Pages>, journal: R
     }
     let roll = match shown.mover.phase() {
         Some(Phase::Choosing | Phase::Moving | Phase::Passing) => table.game.roll(),
-        None => table.history().last().map(|play| play.roll),
+        None => table.game.roll().or(table.history().last().map(|play| play.roll)),
         Some(_) => None,
     };
     if let Some(roll) = roll {

@@ -1,6 +1,7 @@
 //! What egui draws on and around the board.
 
 pub mod bars;
+mod coaching;
 mod labels;
 mod lesson;
 mod marks;
@@ -23,6 +24,8 @@ pub fn plugin(app: &mut App) {
         (
             labels::label,
             pointing::point.run_if(in_state(Screen::Playing)),
+            coaching::edit.run_if(in_state(Screen::Analysis)),
+            coaching::show,
             title::title,
             bars::bars,
         )

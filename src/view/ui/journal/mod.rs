@@ -1,7 +1,9 @@
 //! The panel beside a game or a replay, with its moves and its dice.
 
+pub mod analysis;
 mod dice;
 mod moves;
+mod review;
 
 use bevy::prelude::*;
 use bevy_egui::{
@@ -27,23 +29,23 @@ use crate::{
 pub fn plugin(app: &mut App) {
     app.init_resource::<Journal>();
     app.add_systems(EguiPrimaryContextPass, show.in_set(Pass::Screens));
-    app.add_systems(
-        OnEnter(Screen::Replay),
-        |mut journal: ResMut<Journal>, layout: Res<Layout>| {
+    for screen in [Screen::Replay, Screen::Analysis] {
+        app.add_systems(OnEnter(screen), |mut journal: ResMut<Journal>, layout: Res<Layout>| {
             journal.is_open = !layout.is_narrow();
-        },
-    );
-    for screen in [Screen::Playing, Screen::Replay] {
+        });
+    }
+    for screen in [Screen::Playing, Screen::Replay, Screen::Analysis] {
         app.add_systems(OnExit(screen), |mut journal: ResMut<Journal>| journal.is_open = false);
     }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Hash)]
-enum Tab {
+pub enum Tab {
     #[default]
     Moves,
     Dice,
     Record,
+    Review,
 }
 
 #[derive(Resource, Default)]
@@ -51,12 +53,12 @@ pub struct Journal {
     pub is_open: bool,
     /// Whether it, and not the menu, is what the panel holds as it slides away.
     pub has_panel: bool,
-    tab: Tab,
+    pub tab: Tab,
     counts_all_games: bool,
 }
 
 fn show(mut canvas: ResMut<Canvas>, shown: Shown, mut asks: Asks) {
-    let is_at_table = shown.is_on(Screen::Replay) || shown.mover.running_phase().is_some();
+    let is_at_table = shown.screen.is_at_table() && !shown.is_paused();
     let is_open = asks.journal.is_open;
     asks.journal.has_panel = is_at_table && (is_open || asks.journal.has_panel);
     if !(asks.journal.has_panel && shown.layout.is_panel_in_sight()) {
@@ -67,8 +69,20 @@ fn show(mut canvas: ResMut<Canvas>, shown: Shown, mut asks: Asks) {
             ui.disable();
         }
         frames::side_panel(ui, shown.layout.panel, |ui| {
-            let is_trial = matches!(shown.table.occasion, Occasion::Trial(..));
-            let tabs = &[Tab::Moves, Tab::Dice, Tab::Record][..if is_trial { 2 } else { 3 }];
+            if shown.is_on(Screen::Analysis) {
+                let title = theme::title("Analysis", 26.0).color(GOLD);
+                let closes = widgets::field(ui, title, |ui| {
+                    widgets::button(ui, "Close", vec2(64.0, 30.0)).clicked()
+                });
+                asks.ask_if(closes, Action::ToggleJournal);
+                return frames::scrolling(ui, |ui| analysis::show(ui, &shown, &mut asks));
+            }
+            let count = match shown.table.occasion {
+                Occasion::Trial(..) => 2,
+                Occasion::Replay => 4,
+                _ => 3,
+            };
+            let tabs = &[Tab::Moves, Tab::Dice, Tab::Record, Tab::Review][..count];
             let mut tab =
                 Some(asks.journal.tab).filter(|tab| tabs.contains(tab)).unwrap_or_default();
             ui.horizontal(|ui| {
@@ -88,6 +102,12 @@ fn show(mut canvas: ResMut<Canvas>, shown: Shown, mut asks: Asks) {
                 Tab::Moves => moves::show(ui, &shown, &mut asks),
                 Tab::Dice => frames::scrolling(ui, |ui| {
                     dice::show(ui, &shown, &mut asks.journal.counts_all_games)
+                }),
+                Tab::Review => frames::scrolling(ui, |ui| {
+                    shown
+                        .replay
+                        .iter()
+                        .for_each(|replay| review::show(ui, &shown, replay, &mut asks))
                 }),
                 Tab::Record => frames::scrolling(ui, |ui| record(ui, &shown, &mut asks)),
             });
@@ -129,7 +149,9 @@ fn past_game(ui: &mut Ui, shown: &Shown, replay: &Replay, asks: &mut Asks) {
         asks.row(ui, [("Continue it", Intent::Continue(entry.path.clone()).into())]);
     }
     ui.add_enabled_ui(rules.winner(&position).is_none(), |ui| {
-        asks.row(ui, [("Play from this position", Intent::PlayFrom(rules, position).into())]);
+        let (play, analyse) =
+            (Intent::PlayFrom(rules, position, None), Intent::Analyse(rules, position, None));
+        asks.row(ui, [("Play from here", play.into()), ("Analyse", analyse.into())]);
     });
     let is_asked = widgets::button(ui, "Delete…", widgets::share(ui, 1, 34.0)).clicked();
     if widgets::confirmed(

@@ -6,7 +6,7 @@ use bevy_egui::egui::{
 
 use crate::{
     game::{Intent, replay::Request},
-    rules::ur::{HAND, Ur, record::Play},
+    rules::ur::record::Play,
     view::ui::{
         Shown,
         asks::Asks,
@@ -57,7 +57,7 @@ fn paint(ui: &Ui, rect: Rect, shown: &Shown, number: usize, play: &Play) {
     painter.text(
         at(86.0),
         Align2::LEFT_CENTER,
-        path(&shown.table.rules(), play),
+        shown.table.rules().path_in_words(play.side, play.chosen),
         FontId::proportional(14.0),
         SHELL,
     );
@@ -68,16 +68,4 @@ fn paint(ui: &Ui, rect: Rect, shown: &Shown, number: usize, play: &Play) {
         (false, false) => "",
     };
     painter.text(at(rect.width() - 8.0), Align2::RIGHT_CENTER, effect, small, GOLD);
-}
-
-fn path(rules: &Ur, play: &Play) -> String {
-    let place = |square| match rules.route().cell(play.side, square) {
-        Some(cell) => cell.to_string(),
-        None if square == HAND => "Hand".into(),
-        None => "home".into(),
-    };
-    match play.chosen.is_pass() {
-        true => "No move".into(),
-        false => format!("{} to {}", place(play.chosen.from()), place(play.chosen.to())),
-    }
 }

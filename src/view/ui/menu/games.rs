@@ -5,33 +5,82 @@ use jiff::{Timestamp, tz::TimeZone};
 
 use crate::{
     archive::Entry,
-    game::{Intent, replay::Request},
+    game::{Intent, accuracy::Accuracies, replay::Request},
+    lab::coach::{accuracy, review::Account},
     rules::ur::Side,
     view::ui::{
         Shown,
         asks::Asks,
+        chart::Chart,
         filing::Errand,
-        rules,
-        theme::{self, CORAL, GOLD},
+        rules, solving,
+        theme::{self, CORAL, GOLD, SKY},
         widgets,
     },
-    wording::counted,
+    wording::{counted, percent},
 };
 
 const PAGEFUL: usize = 20;
 
-pub fn show(ui: &mut Ui, shown: &Shown, asks: &mut Asks) {
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Tab {
+    Games,
+    Records,
+    Accuracy,
+}
+
+pub fn show(ui: &mut Ui, shown: &Shown, accuracies: &Accuracies, asks: &mut Asks) {
     let id = ui.id();
-    let (mut shows_records, mut listed) =
-        ui.data(|data| data.get_temp(id)).unwrap_or((false, PAGEFUL));
-    let label = |is_records| if is_records { "Records" } else { "Games" }.to_owned();
-    shows_records ^= widgets::segmented(ui, &[false, true], shows_records, label).is_some();
-    if shows_records {
-        records(ui, shown)
-    } else {
-        list(ui, shown, &mut listed, asks)
+    let (tab, mut listed) = ui.data(|data| data.get_temp(id)).unwrap_or((Tab::Games, PAGEFUL));
+    let tab = widgets::segmented(
+        ui,
+        &[Tab::Games, Tab::Records, Tab::Accuracy],
+        tab,
+        super::options::named,
+    )
+    .unwrap_or(tab);
+    match tab {
+        Tab::Games => list(ui, shown, &mut listed, asks),
+        Tab::Records => records(ui, shown),
+        Tab::Accuracy => accuracy_over_time(ui, shown, &accuracies.games, asks),
     }
-    ui.data_mut(|data| data.insert_temp(id, (shows_records, listed)));
+    ui.data_mut(|data| data.insert_temp(id, (tab, listed)));
+}
+
+fn accuracy_over_time(ui: &mut Ui, shown: &Shown, games: &[Account], asks: &mut Asks) {
+    const RECENT: usize = 10;
+    widgets::paragraph(
+        ui,
+        theme::note(
+            "Perfect play is 100%, and moving at random is 0%. These are your finished, unassisted games against the computer.",
+        ),
+    );
+    let recent = |end: usize| {
+        let some = &games[end.saturating_sub(RECENT)..end];
+        accuracy(
+            some.iter().map(|game| game.loss).sum(),
+            some.iter().map(|game| game.random_loss).sum(),
+        )
+        .unwrap_or(0.0)
+    };
+    if shown.solutions.of(shown.table.rules()).is_none() {
+        solving::offer(ui, shown, shown.table.rules(), asks);
+    } else if games.is_empty() {
+        ui.label("No game counts yet.");
+    }
+    if !games.is_empty() {
+        let chart = Chart::new(ui, games.len(), ["100%", "0%"]);
+        for (index, game) in games.iter().enumerate() {
+            chart.painter.circle_filled(chart.at(index, game.accuracy().unwrap_or(0.0)), 2.5, SKY);
+        }
+        chart.line((1..=games.len()).map(recent), GOLD);
+        ui.label(theme::note("Each dot is a game, and the line is the last ten."));
+        let latest = counted(games.len().min(RECENT) as u64, "game");
+        ui.label(theme::title(
+            format!("{} in your last {latest}", percent(recent(games.len()))),
+            21.0,
+        ));
+    }
 }
 
 fn list(ui: &mut Ui, shown: &Shown, listed: &mut usize, asks: &mut Asks) {

@@ -6,7 +6,7 @@ use super::{Page, picker::Cast};
 use crate::{
     archive::SavedGame,
     game::{Intent, table::Occasion},
-    rules::ur::Side,
+    rules::{Game, ur::Side},
     view::ui::{
         Shown,
         asks::{Action, Asks},
@@ -42,7 +42,16 @@ pub fn title(ui: &mut Ui, shown: &Shown, cast: &Cast, asks: &mut Asks) {
             ("Blind trial", Page::Trial.into()),
         ],
     );
-    asks.row(ui, [("Settings", Page::Settings.into()), ("Quit", Action::Quit)]);
+    let rules = shown.preferences.rules;
+    let analysis = Intent::Analyse(rules, rules.start(), None);
+    asks.row(
+        ui,
+        [
+            ("Analysis", analysis.into()),
+            ("Settings", Page::Settings.into()),
+            ("Quit", Action::Quit),
+        ],
+    );
 }
 
 fn progress(game: &SavedGame) -> String {
@@ -81,7 +90,7 @@ pub fn pause(ui: &mut Ui, shown: &Shown, cast: &Cast, asks: &mut Asks) {
     asks.main(ui, "Resume", Intent::Resume);
     let tools = bars::lower_tools(shown);
     if shown.layout.is_narrow() && !tools.is_empty() {
-        ui.horizontal(|ui| bars::show_tools(ui, tools, widgets::share(ui, 3, 34.0), asks));
+        ui.horizontal(|ui| bars::show_tools(ui, tools, widgets::share(ui, 4, 34.0), asks));
     }
     let to_move = Some(table.position().turn()).filter(|&side| table.players().is_person(side));
     let is_contest =

@@ -18,7 +18,7 @@ use self::{picker::Cast, trial::Form};
 use super::{
     Canvas, Pass, Shown,
     asks::Asks,
-    frames,
+    frames, solving,
     theme::{self, GOLD},
     widgets,
 };
@@ -128,14 +128,14 @@ fn show(
         None if shown.is_paused() => home::pause(ui, shown, cast, asks),
         None => home::title(ui, shown, cast, asks),
         Some(Page::Seat(side)) => {
-            if let Some(controller) = cast.list(ui, shown, cast.lineup.of(side), true) {
+            if let Some(controller) = cast.list(ui, shown, cast.lineup.of(side), false) {
                 asks.ask(Intent::Seat(side, controller));
                 asks.pages.pop();
             }
         }
         Some(Page::TrialOpponent(place)) => {
             let current = Controller::Computer(form.design.opponents[place].clone());
-            if let Some(Controller::Computer(agent)) = cast.list(ui, shown, &current, false) {
+            if let Some(Controller::Computer(agent)) = cast.list(ui, shown, &current, true) {
                 form.design.opponents[place] = agent;
                 asks.pages.pop();
             }
@@ -144,13 +144,14 @@ fn show(
             options::show(ui, settings, shown.is_paused())
         }),
         Some(Page::Settings) => {
-            asks.configure(&shown.preferences, |settings| settings::show(ui, settings))
+            asks.configure(&shown.preferences, |settings| settings::show(ui, settings));
+            solving::stored_tables(ui, shown, asks);
         }
         Some(Page::Learn) => learn::contents(ui, asks),
         Some(Page::Rules) => learn::rules(ui, shown, asks),
         Some(Page::History) => learn::history(ui),
         Some(Page::Keys) => learn::keys(ui),
-        Some(Page::Games) => games::show(ui, shown, asks),
+        Some(Page::Games) => games::show(ui, shown, &cast.accuracies, asks),
         Some(Page::Trial) => trial::show(ui, shown, form, asks),
         Some(Page::TrialResults) => trial::results(ui, shown, asks),
     }

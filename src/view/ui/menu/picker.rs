@@ -10,7 +10,14 @@ use crate::view::ui::{
 };
 use crate::{
     archive::Controller,
-    game::{Launch, lineup::Lineup, roster::Roster, strength::Strengths, table::Face},
+    game::{
+        Launch,
+        accuracy::Accuracies,
+        lineup::Lineup,
+        roster::Roster,
+        strength::{GAMES_AGAINST_GREEDY, GAMES_AGAINST_PERFECT, Strengths},
+        table::Face,
+    },
     rules::ur::Side,
     wording::{count, rate},
 };
@@ -20,6 +27,7 @@ pub struct Cast<'w> {
     pub lineup: Res<'w, Lineup>,
     roster: Res<'w, Roster>,
     strengths: Res<'w, Strengths>,
+    pub accuracies: Res<'w, Accuracies>,
     launch: Res<'w, Launch>,
 }
 
@@ -42,10 +50,14 @@ impl Cast<'_> {
         ui: &mut Ui,
         shown: &Shown,
         current: &Controller,
-        with_people: bool,
+        is_for_trial: bool,
     ) -> Option<Controller> {
         let mut picked = None;
         let mut offer = |ui: &mut Ui, controller: Controller| {
+            // A stand-in would spoil a trial.
+            if is_for_trial && controller.mind().is_some_and(|mind| mind.needs_table()) {
+                return;
+            }
             let is_current = controller.name() == current.name();
             if widgets::card(ui, controller.name(), is_current, |ui| {
                 self.describe(ui, shown, &controller, None)
@@ -55,7 +67,7 @@ impl Cast<'_> {
                 picked = Some(controller);
             }
         };
-        if with_people {
+        if !is_for_trial {
             offer(ui, Controller::Person);
         }
         if self.roster.own().next().is_some() || self.roster.broken().next().is_some() {
@@ -83,14 +95,19 @@ impl Cast<'_> {
             None => (given.as_deref().unwrap_or("Human"), "You, or a friend beside you."),
         };
         let heading = |ui: &mut Ui| {
-            if let Some(tally) = controller.agent().and_then(|agent| self.strengths.of(agent)) {
-                let brief = RichText::new(format!("{:.0}% v Greedy", 100.0 * tally.win_rate()))
+            if let Some((wins, interval)) =
+                controller.agent().and_then(|agent| self.strengths.of(agent))
+            {
+                let (yardstick, games) = match self.strengths.is_against_perfect {
+                    true => ("Perfect", GAMES_AGAINST_PERFECT),
+                    false => ("Greedy", GAMES_AGAINST_GREEDY),
+                };
+                let brief = RichText::new(format!("{:.0}% v {yardstick}", 100.0 * wins))
                     .small()
                     .color(GOLD);
-                let wins = rate(tally.win_rate(), tally.interval());
+                let (wins, games) = (rate(wins, interval), count(games));
                 ui.label(brief).on_hover_text(format!(
-                    "Wins {wins} of {} games against Greedy under these rules.",
-                    count(tally.games)
+                    "Wins {wins} against {yardstick} under these rules, from {games} games."
                 ));
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {

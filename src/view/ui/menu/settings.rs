@@ -16,6 +16,11 @@ pub fn show(ui: &mut Ui, settings: &mut Settings) {
     widgets::tick(ui, &mut settings.auto_move, "Play forced moves for me", "");
     widgets::tick(ui, &mut settings.show_route, "Show the route", "");
 
+    widgets::section(ui, "The coach");
+    widgets::tick(ui, &mut settings.chance_bar, "Show the winning chances", "");
+    let about = "With either of these, a game counts as assisted.";
+    widgets::tick(ui, &mut settings.tutor, "Stop my mistakes", about);
+
     widgets::section(ui, "Sound");
     volume(ui, "Music", &mut settings.music_volume);
     volume(ui, "Effects", &mut settings.effects_volume);

@@ -1,0 +1,100 @@
+use std::time::Instant;
+
+use anyhow::Result;
+use bevy_tasks::block_on;
+use serde_json::json;
+
+use super::{
+    Context,
+    context::game_count,
+    output::{self, BOLD},
+};
+use crate::{
+    lab::coach::{
+        Fault,
+        grade::{Exam, PHASES},
+    },
+    rules::chance::Seed,
+    wording::{percent, points, rate},
+};
+
+/// Measure an agent against perfect play, and find where it loses
+#[derive(clap::Args)]
+#[command(after_help = "Example: ur grade evolved --rules blitz")]
+pub struct Arguments {
+    #[arg(value_name = "AGENT")]
+    agent: String,
+    /// How many games [default: enough for ±0.2 points]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = game_count())]
+    games: Option<u64>,
+}
+
+impl Arguments {
+    pub fn run(self, context: &Context) -> Result<()> {
+        let agent = context.agent(&self.agent)?;
+        let (player, solution) = (context.player(&agent)?, context.solution(context.rules)?);
+        let started = Instant::now();
+        let exam = Exam {
+            rules: context.rules,
+            seed: Seed(context.seed),
+            games: self.games,
+            finds_faults: true,
+        };
+        let tick = output::game_ticker(output::progress(self.games, "games"));
+        let grade = block_on(exam.sit(player, solution, tick));
+        let (seconds, (win_rate, interval), games) =
+            (started.elapsed().as_secs_f64(), grade.win_rate(), grade.counted.games);
+
+        let per_game = |loss: f64| loss / games as f64;
+        let phases: Vec<_> = PHASES.into_iter().zip(grade.losses.by_phase.map(per_game)).collect();
+        let mut kinds: Vec<_> = Fault::ALL
+            .map(Fault::name)
+            .into_iter()
+            .zip(grade.losses.by_fault.map(per_game))
+            .collect();
+        kinds.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let entries = |parts: &[(&str, f64)]| {
+            parts.iter().map(|(name, loss)| json!({"name": name, "loss": loss})).collect::<Vec<_>>()
+        };
+        let method = if grade.is_counted() { "counted wins" } else { "summed losses" };
+        let json = json!({
+            "agent": agent.name,
+            "rules": context.rules,
+            "seed": context.seed,
+            "games": games,
+            "win_rate": win_rate,
+            "interval": interval,
+            "method": method,
+            "loss_per_choice": grade.loss_per_choice(),
+            "accuracy": grade.accuracy(),
+            "by_phase": entries(&phases),
+            "by_kind": entries(&kinds),
+            "seconds": seconds,
+        });
+
+        let total = per_game(grade.losses.total);
+        let table = |heading, parts: &[(&str, f64)]| {
+            let row = |&(name, loss): &(&str, f64)| {
+                vec![name.into(), points(loss), percent(loss / total)]
+            };
+            let rows: Vec<_> = parts.iter().filter(|(_, loss)| *loss > 0.0).map(row).collect();
+            if rows.is_empty() {
+                String::new()
+            } else {
+                output::table("<", &[heading, "Points a game", "Share"], &rows) + "\n"
+            }
+        };
+        let text = format!(
+            "{BOLD}Against perfect play, {} wins {}{BOLD:#}, by {method}.\n\
+             It loses {:.2} points a choice, for an accuracy of {}.\n\n{}{}{}",
+            agent.name,
+            rate(win_rate, interval),
+            100.0 * grade.loss_per_choice(),
+            grade.accuracy().map_or("none".into(), percent),
+            table("Where it loses", &phases),
+            table("How it loses", &kinds),
+            output::effort(games, seconds, context),
+        );
+        context.report(json, &text)
+    }
+}

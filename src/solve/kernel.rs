@@ -1,0 +1,254 @@
+//! Updates one block of a pair of layers, in vectors.
+//!
+//! Each side has a row for each of its entry patterns, with a lane for each of the enemy's. The
+//! row holds the side's chance when the *enemy* is to move, which is what most of its moves lead
+//! to, and its legal moves do not depend on the lane. So a move is a load and a maximum.
+//!
+//! Nothing is fused or reordered, so every instruction set gives the very same table.
+
+use fearless_simd::{Simd, SimdBase, f32x8, f32x16};
+
+use super::{
+    entry::{self, AGAIN, ENTRIES, Entry, NOWHERE, ROLLS, row_count},
+    geometry::squares_in,
+    packing::CERTAIN,
+    plan::{HALF, LANES, Plan, Setting, Strip, block_sizes, row_width},
+};
+
+/// The two sides of a block depend on each other through passes and entries.
+const RELAXATIONS: usize = 3;
+
+type Row = [f32; LANES];
+
+#[repr(C, align(64))]
+struct Side {
+    /// For each roll and row, the best move that leaves the block.
+    best: [[Row; LANES]; ROLLS],
+    /// Indexed as [`entry::Row::moves`] are, and long enough for any such index.
+    values: [Row; 64],
+    /// For each roll, the rows that have a move that leaves the block.
+    movable: [u16; ROLLS],
+}
+
+trait Vector<S: Simd>: SimdBase<S, Element = f32> {}
+impl<S: Simd, V: SimdBase<S, Element = f32>> Vector<S> for V {}
+
+/// Calls a function with the vector type that a side's rows need.
+macro_rules! by_width {
+    ($plan:expr, $function:ident($($argument:expr),*)) => {
+        if row_width($plan.enemy_spare) == HALF {
+            $function::<S, f32x8<S>>($($argument),*)
+        } else {
+            $function::<S, f32x16<S>>($($argument),*)
+        }
+    };
+}
+
+/// Returns the largest change.
+#[inline(always)]
+pub fn update_strip<S: Simd>(simd: S, setting: &Setting, strip: &mut Strip) -> f32 {
+    let blank = [0.0; LANES];
+    let mut sides = [0; 2].map(|_| Side {
+        best: [[blank; LANES]; ROLLS],
+        movable: [0; ROLLS],
+        values: [blank; 64],
+    });
+    let (geometry, entries) = (&setting.packing.geometry, &*ENTRIES);
+    let (mut turned, mut start, mut change) = ([blank; LANES], 0, blank);
+    let mut plans = [[Plan::default(); 2]; 2];
+    let seconds = geometry.facing(strip.field, setting.pair[1]).map(Some).chain([None]);
+    for (ahead, second) in seconds.enumerate() {
+        if let Some(second) = second {
+            let [ours, theirs] = &mut plans[ahead % 2];
+            ours.make(setting, strip, [strip.field, second], 0);
+            theirs.make(setting, strip, [strip.field, second], 1);
+        }
+        let Some(plans) = ahead.checked_sub(1).map(|block| &plans[block % 2]) else { continue };
+        let entry = |side: usize| &entries[usize::from(plans[side].spare.min(entry::SQUARES))];
+        let sizes = block_sizes([plans[0].spare, plans[1].spare]);
+        let places = [start..start + sizes[0], start + sizes[0]..start + sizes[0] + sizes[1]];
+        start = places[1].end;
+        for (side, plan) in plans.iter().enumerate() {
+            let (exits, entry, side) = (setting.exits[side], entry(side), &mut sides[side]);
+            by_width!(plan, gather(simd, strip, plan, entry, side, &mut turned));
+            by_width!(plan, come_home(simd, exits, plan, side));
+        }
+        by_width!(plans[0], load(simd, &strip.floats[places[0].clone()], &mut sides[0]));
+        for side in (0..2 * RELAXATIONS).map(|step| step % 2) {
+            let [mover, waiter] = sides.get_disjoint_mut([side, 1 - side]).expect("they differ");
+            by_width!(plans[side], relax(simd, &geometry.odds, entry(side), mover));
+            let rows = |row: usize, lane: usize| {
+                &mover.values[usize::from(AGAIN) + row][lane..lane + HALF]
+            };
+            turn_over(
+                simd,
+                rows,
+                [row_count(plans[side].spare), row_count(plans[side].enemy_spare)],
+                &mut waiter.values,
+            );
+        }
+        for (side, plan) in plans.iter().enumerate() {
+            let floats = &mut strip.floats[places[side].clone()];
+            by_width!(
+                plan,
+                store(simd, &sides[side], row_count(plan.enemy_spare), floats, &mut change)
+            );
+        }
+    }
+    change.into_iter().fold(0.0, f32::max)
+}
+
+#[inline(always)]
+fn get<S: Simd, V: Vector<S>>(simd: S, floats: &[f32]) -> V {
+    V::from_slice(simd, &floats[..V::LEN])
+}
+
+#[inline(always)]
+fn put<S: Simd, V: Vector<S>>(vector: V, floats: &mut [f32]) {
+    vector.store_slice(&mut floats[..V::LEN]);
+}
+
+#[inline(always)]
+fn raise<S: Simd, V: Vector<S>>(simd: S, best: &mut Row, value: V) {
+    put(get::<S, V>(simd, best).max(value), best);
+}
+
+/// Finds the best of the moves to other blocks of the layer, for each roll and row.
+#[inline(always)]
+fn gather<S: Simd, V: Vector<S>>(
+    simd: S,
+    strip: &Strip,
+    plan: &Plan,
+    entry: &Entry,
+    side: &mut Side,
+    turned: &mut [Row; LANES],
+) {
+    let (rows, lanes) = (row_count(plan.spare), row_count(plan.enemy_spare));
+    side.movable = [0; ROLLS];
+    for row in 0..rows {
+        for best in &mut side.best {
+            put(V::splat(simd, 0.0), &mut best[row]);
+        }
+    }
+    for step in plan.steps() {
+        let (mut floats, mut stride, way) =
+            (strip.from(step.place), usize::from(step.stride), usize::from(step.way));
+        if step.rolls_again {
+            let theirs =
+                |row: usize, lane: usize| &floats[row.min(lanes - 1) * stride + lane..][..HALF];
+            turn_over(simd, theirs, [lanes, stride], turned);
+            (floats, stride) = (turned.as_flattened(), LANES);
+        }
+        let Some(to) = way.checked_sub(ROLLS) else {
+            for (row, best) in side.best[way][..rows].iter_mut().enumerate() {
+                raise(simd, best, get::<S, V>(simd, &floats[row * stride..]));
+            }
+            side.movable[way] = u16::MAX;
+            continue;
+        };
+        // From square `from + 1`, it takes a roll of `roll + 1`.
+        for from in to..ROLLS {
+            let (roll, leavers) = (to + 3 - from, &entry.leavers[from]);
+            for &[row, left] in &leavers.pairs {
+                let value = get::<S, V>(simd, &floats[usize::from(left) * stride..]);
+                raise(simd, &mut side.best[roll][usize::from(row) % LANES], value);
+            }
+            side.movable[roll] |= leavers.rows;
+        }
+    }
+}
+
+#[inline(always)]
+fn come_home<S: Simd, V: Vector<S>>(simd: S, exits: &[u16], plan: &Plan, side: &mut Side) {
+    for roll in squares_in(plan.exit_rolls).map(|roll| roll as usize) {
+        side.movable[roll] = u16::MAX;
+        if exits.is_empty() {
+            put(V::splat(simd, 1.0), &mut side.best[roll][0]);
+            continue;
+        }
+        for (row, best) in side.best[roll][..row_count(plan.spare)].iter_mut().enumerate() {
+            let packed =
+                &exits[plan.exits[roll] as usize + row * row_count(plan.enemy_spare)..][..V::LEN];
+            raise(
+                simd,
+                best,
+                V::from_fn(simd, |lane| u16::from_le(packed[lane]).into()) * (1.0 / CERTAIN),
+            );
+        }
+    }
+}
+
+/// From a side's chances with the enemy to move, works out those with itself to move.
+#[inline(always)]
+fn relax<S: Simd, V: Vector<S>>(simd: S, odds: &[f32; 5], entry: &Entry, side: &mut Side) {
+    const { assert!(NOWHERE < 64) };
+    for row in &entry.rows {
+        let index = usize::from(row.row) % LANES;
+        let value = |place: u8| get::<S, V>(simd, &side.values[usize::from(place) % 64]);
+        let mut sum = value(row.row) * odds[0];
+        for (roll, &[first, second, lone]) in row.moves.iter().enumerate() {
+            let first = if side.movable[roll] >> index & 1 == 1 { first } else { lone };
+            let mut best = get::<S, V>(simd, &side.best[roll][index]).max(value(first));
+            // A 4 has one move at most.
+            if roll + 1 < ROLLS {
+                best = best.max(value(second));
+            }
+            sum += best * odds[roll + 1];
+        }
+        put(sum, &mut side.values[usize::from(AGAIN) + index]);
+    }
+}
+
+/// Turns one side's chances into its enemy's: 1 minus the transpose. `size` is in rows and lanes.
+#[inline(always)]
+fn turn_over<'a, S: Simd>(
+    simd: S,
+    rows: impl Fn(usize, usize) -> &'a [f32],
+    size: [usize; 2],
+    turned: &mut [Row],
+) {
+    for top in (0..size[0]).step_by(HALF) {
+        for left in (0..size[1]).step_by(HALF) {
+            let mut tile = [f32x8::splat(simd, 0.0); HALF];
+            for (row, vector) in tile.iter_mut().enumerate() {
+                *vector = get(simd, rows(top + row, left));
+            }
+            for _ in 0..3 {
+                let before = tile;
+                for row in 0..HALF / 2 {
+                    (tile[2 * row], tile[2 * row + 1]) =
+                        before[row].interleave(before[row + HALF / 2]);
+                }
+            }
+            for (row, vector) in turned[left..left + HALF].iter_mut().zip(tile) {
+                put(f32x8::splat(simd, 1.0) - vector, &mut row[top..]);
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn load<S: Simd, V: Vector<S>>(simd: S, floats: &[f32], side: &mut Side) {
+    for (row, stored) in side.values.iter_mut().zip(floats.chunks_exact(V::LEN)) {
+        put(get::<S, V>(simd, stored), row);
+    }
+}
+
+/// Raises `change` to how far the first `lanes` have moved. The rest are no positions.
+#[inline(always)]
+fn store<S: Simd, V: Vector<S>>(
+    simd: S,
+    side: &Side,
+    lanes: usize,
+    floats: &mut [f32],
+    change: &mut Row,
+) {
+    const REAL: [[f32; LANES]; 2] = [[1.0; LANES], [0.0; LANES]];
+    let mut largest = V::splat(simd, 0.0);
+    for (row, stored) in side.values.iter().zip(floats.chunks_exact_mut(V::LEN)) {
+        let new = get::<S, V>(simd, row);
+        largest = largest.max((new - get::<S, V>(simd, stored)).abs());
+        put(new, stored);
+    }
+    raise(simd, change, largest * get::<S, V>(simd, &REAL.as_flattened()[LANES - lanes..]));
+}

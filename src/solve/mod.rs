@@ -1,0 +1,25 @@
+//! The exact solution of Ur: the solver, its stored table, and the table format of other programs.
+//!
+//! A counter that is home never returns, so the positions fall into *layers* by how many counters
+//! each side has left. Within a layer, a *block* is the positions that differ only in the two
+//! sides' first four squares, which the sides do not share.
+
+mod cost;
+mod entry;
+mod file;
+mod geometry;
+mod kernel;
+mod packing;
+mod pair;
+mod plan;
+pub mod rgu;
+mod solution;
+mod tables;
+#[cfg(test)]
+mod tests;
+
+pub use self::{
+    cost::Cost,
+    solution::Solution,
+    tables::{Progress, SolveError, Stored, Tables},
+};

@@ -1,0 +1,128 @@
+//! The question before a solve, its progress, and the stored tables.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{self, Align2, Frame, Key, Order, ProgressBar, Stroke, Ui, vec2},
+};
+
+use super::{
+    Canvas, Pass, Shown,
+    asks::Asks,
+    frames, rules,
+    theme::{self, GOLD, PANEL},
+    widgets,
+};
+use crate::{
+    game::{Intent, solving::Request},
+    lab::pool,
+    rules::ur::Ur,
+    solve::{Cost, Progress},
+    wording::size,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, (ask, show_progress).chain().in_set(Pass::Dialogs));
+}
+
+fn ask(canvas: ResMut<Canvas>, shown: Shown, mut asks: Asks) {
+    let Some(rules) = shown.solutions.question else { return };
+    frames::dialog(&canvas, "solve", 400.0, frames::fade_in(&canvas, "solve fade", ()), |ui| {
+        ui.label(theme::title(format!("Solve {}?", rules::full_title(rules)), 28.0).color(GOLD));
+        widgets::paragraph(
+            ui,
+            "The perfect opponent and the coach need the best move in every position. Your computer works that out once, and keeps it.",
+        );
+        let cost = Cost::of(rules).in_words(pool::start(None).thread_num());
+        widgets::paragraph(ui, egui::RichText::new(format!("It takes {cost}.")).color(GOLD));
+        widgets::paragraph(
+            ui,
+            theme::note(
+                "You can play meanwhile, and cancel at any time. Until it is done, Evolved moves for Perfect.",
+            ),
+        );
+        ui.add_space(4.0);
+        asks.main(ui, "Solve", Intent::Solving(Request::Accept));
+        asks.row(ui, [("Not now", Intent::Solving(Request::Decline).into())]);
+        asks.ask_if(
+            ui.input(|input| input.key_pressed(Key::Escape)),
+            Intent::Solving(Request::Decline),
+        );
+    });
+}
+
+fn show_progress(canvas: ResMut<Canvas>, shown: Shown, mut asks: Asks) {
+    let Some((rules, progress)) = shown.solutions.solving() else { return };
+    // Over the far side's home, where it hides nothing that can be clicked.
+    let area = egui::Area::new("solving".into())
+        .order(Order::Foreground)
+        .anchor(Align2::RIGHT_TOP, vec2(-8.0, 64.0));
+    area.show(&canvas, |ui| {
+        let frame = Frame::new()
+            .fill(PANEL)
+            .stroke(Stroke::new(1.0, GOLD))
+            .corner_radius(8)
+            .inner_margin(8);
+        frame.show(ui, |ui| {
+            ui.set_width(200.0);
+            let (words, part) = match progress {
+                Progress::Waiting => ("Another copy is solving".into(), 0.0),
+                Progress::Solving(part) => (format!("Solving {rules}: {:.0}%", 100.0 * part), part),
+            };
+            let cancels = widgets::field(ui, theme::note(words), |ui| {
+                widgets::button(ui, "Cancel", vec2(58.0, 26.0)).clicked()
+            });
+            asks.ask_if(cancels, Intent::Solving(Request::Cancel));
+            ui.add(ProgressBar::new(part).desired_height(6.0).fill(GOLD));
+        });
+    });
+}
+
+/// In the place of whatever needs the table of these rules.
+pub fn offer(ui: &mut Ui, shown: &Shown, rules: Ur, asks: &mut Asks) {
+    if shown.solutions.solving().is_some() {
+        widgets::paragraph(
+            ui,
+            theme::note("This needs the solved game, and will appear once it is ready."),
+        );
+    } else if shown.solutions.lacks(rules) {
+        widgets::paragraph(
+            ui,
+            theme::note("This needs the solved game, which your computer works out once."),
+        );
+        asks.row(
+            ui,
+            [(
+                &format!("Solve {}…", rules::full_title(rules)),
+                Intent::Solving(Request::Offer(rules)).into(),
+            )],
+        );
+    }
+}
+
+pub fn stored_tables(ui: &mut Ui, shown: &Shown, asks: &mut Asks) {
+    widgets::section(ui, "Solved tables");
+    let solving = shown.solutions.solving().map(|(rules, _)| rules.set());
+    for stored in shown.solutions.stored.iter().filter(|stored| solving != Some(stored.set)) {
+        let name = match stored
+            .counters
+            .and_then(|counters| stored.set.standard().with_counters(counters))
+        {
+            Some(rules) => rules::full_title(rules),
+            None => format!("{}, unfinished", rules::title(stored.set)),
+        };
+        let delete = |ui: &mut Ui| widgets::button(ui, "Delete", vec2(64.0, 28.0)).clicked();
+        let deletes = widgets::field(ui, format!("{name}, {}", size(stored.bytes)), delete);
+        asks.ask_if(deletes, Intent::Solving(Request::Delete(stored.clone())));
+    }
+    let rules = shown.table.rules();
+    if shown.solutions.lacks(rules) && solving.is_none() {
+        asks.row(
+            ui,
+            [(
+                &format!("Solve {}…", rules::full_title(rules)),
+                Intent::Solving(Request::Offer(rules)).into(),
+            )],
+        );
+    }
+}
