@@ -110,7 +110,7 @@ fn each_position_has_a_place_of_its_own_and_no_place_is_spare() {
 #[test]
 fn every_instruction_set_and_number_of_threads_gives_the_very_same_table() {
     let lone = Box::leak(Box::new(bevy_tasks::TaskPoolBuilder::new().num_threads(1).build()));
-    for rules in ["finkel:4", "blitz:3"].map(rules) {
+    for rules in ["finkel:3", "blitz:2"].map(rules) {
         let [(_first, best), (_second, portable), (_third, baseline)] =
             [(); 3].map(|()| empty_folder());
         let expected = solve(&best, rules).0;

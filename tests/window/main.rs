@@ -136,6 +136,27 @@ fn the_keys_alone_take_a_newcomer_through_the_tutorial_and_a_game() {
 }
 
 #[test]
+fn perfect_is_solved_with_consent_and_the_coach_hints_reviews_and_analyses() {
+    let (display, folder) = (Display::start(), tempfile::tempdir().unwrap());
+    let home = folder.path();
+    let settings = "(rules: \"finkel:2\", pace: Instant, auto_roll: true, chance_bar: true, reduce_motion: true)";
+    fs::write(home.join("settings.ron"), settings).unwrap();
+    let mut window = Window::open(&display, display.game(home).args(["--seed", "1"]));
+    window.click("Dark", |window| window.has("perfect"));
+    window.click("perfect", |window| window.has("Solve@"));
+    assert!(!home.join("tables").exists());
+    window.click("Solve@", |window| window.count("a table is open") > 0);
+    window.click("Play", |window| window.has("Hint"));
+    window.try_click("Hint");
+    window.repeat_until(|window| window.try_click("move "), |window| window.has("Review"));
+    window.click("Review", |window| window.has("slip"));
+    window.click("slip", |window| window.has("Try again"));
+    window.click("Analyse", |window| window.has("line"));
+    window.click("Play from here", |window| window.count("a game has begun") > 1);
+    assert_eq!([window.logged("WARN"), window.logged("ERROR")].concat(), [""; 0]);
+}
+
+#[test]
 fn a_participant_goes_through_a_blind_trial_and_no_name_is_shown_before_its_end() {
     let (display, folder) = (Display::start(), tempfile::tempdir().unwrap());
     let home = folder.path();

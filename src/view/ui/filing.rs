@@ -47,12 +47,11 @@ enum Purpose {
 pub struct Filing {
     dialog: Option<(FileDialog, Purpose)>,
     last_folder: Option<PathBuf>,
-    asks_for_rules: bool,
 }
 
 impl Filing {
-    pub fn is_asking(&self) -> bool {
-        self.dialog.is_some() || self.asks_for_rules
+    pub fn is_browsing(&self) -> bool {
+        self.dialog.is_some()
     }
 
     fn open(&mut self, purpose: Purpose, window: egui::Rect) {
@@ -155,13 +154,7 @@ fn pick_file(
     });
 }
 
-fn pick_rules(
-    canvas: ResMut<Canvas>,
-    import: Res<Import>,
-    mut filing: ResMut<Filing>,
-    mut intents: MessageWriter<Intent>,
-) {
-    filing.asks_for_rules = import.ambiguous.is_some();
+fn pick_rules(canvas: ResMut<Canvas>, import: Res<Import>, mut intents: MessageWriter<Intent>) {
     let Some((source, fits)) = &import.ambiguous else { return };
     frames::dialog(&canvas, "ambiguous", 340.0, 1.0, |ui| {
         ui.label(theme::title("Which rules?", 28.0).color(theme::GOLD));

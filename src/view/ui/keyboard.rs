@@ -13,7 +13,7 @@ use super::{
     theme::{INK, SHELL},
 };
 use crate::{
-    game::{Intent, Phase, Screen, coach, replay::Request, table::Occasion},
+    game::{Intent, Phase, Screen, coach, exchange::Import, replay::Request, table::Occasion},
     rules::ur::record::Notation,
 };
 
@@ -68,7 +68,7 @@ struct WasTyping(bool);
 fn shortcuts(
     canvas: ResMut<Canvas>,
     shown: Shown,
-    (filing, keys): (Res<Filing>, Res<ButtonInput<KeyCode>>),
+    (filing, import, keys): (Res<Filing>, Res<Import>, Res<ButtonInput<KeyCode>>),
     was_typing: Option<Res<WasTyping>>,
     mut asks: Asks,
 ) {
@@ -85,20 +85,20 @@ fn shortcuts(
     if pressed(Modifiers::NONE, Key::F11) {
         asks.ask(changed(&shown.preferences, |settings| settings.full_screen ^= true));
     }
-    if was_typing.is_some_and(|was_typing| was_typing.0)
-        || filing.is_asking()
-        || shown.solutions.question.is_some()
-    {
+    if was_typing.is_some_and(|was_typing| was_typing.0) || filing.is_browsing() {
         return;
     }
-    let is_on_controls =
-        shown.is_on(Screen::Menu) || shown.is_paused() || shown.mover.phase() == Some(Phase::Over);
+    let is_in_dialog = canvas.memory(|memory| memory.top_modal_layer().is_some());
+    let is_on_controls = shown.is_on(Screen::Menu) || shown.is_paused() || is_in_dialog;
     let arrows = [Key::ArrowDown, Key::ArrowUp, Key::ArrowLeft, Key::ArrowRight];
     if is_on_controls
         && canvas.memory(|memory| memory.focused().is_none())
         && arrows.into_iter().any(|arrow| pressed(Modifiers::NONE, arrow))
     {
         canvas.memory_mut(|memory| memory.move_focus(FocusDirection::Next));
+    }
+    if import.ambiguous.is_some() || shown.solutions.question.is_some() {
+        return;
     }
     if pressed(Modifiers::NONE, Key::Escape) {
         escape(&shown, &mut asks);

@@ -75,7 +75,10 @@ fn accuracy_over_time(ui: &mut Ui, shown: &Shown, games: &[Account], asks: &mut 
         }
         chart.line((1..=games.len()).map(recent), GOLD);
         ui.label(theme::note("Each dot is a game, and the line is the last ten."));
-        let latest = counted(games.len().min(RECENT) as u64, "game");
+        let latest = match games.len() {
+            1 => "game".into(),
+            played => format!("{} games", played.min(RECENT)),
+        };
         ui.label(theme::title(
             format!("{} in your last {latest}", percent(recent(games.len()))),
             21.0,
