@@ -18,7 +18,7 @@ use crate::{
         ur::{Move, Position, Side, Ur, record::Record},
     },
     store::{
-        atomic::Draft,
+        atomic::{self, Draft},
         settings::{HUMAN, Settings},
     },
     suggest::excerpt,
@@ -63,8 +63,8 @@ impl Arguments {
         };
         let ((light, light_player), (dark, dark_player)) = (seat(&self.light)?, seat(&self.dark)?);
         // A file that cannot be written is better known of before the game.
-        let open = |path: &PathBuf| anyhow::Ok((notation_for(path)?, Draft::new(path)?));
-        let file = self.record.as_ref().map(open).transpose()?;
+        let notation = self.record.as_deref().map(notation_for).transpose()?;
+        drop(self.record.as_deref().map(Draft::new).transpose()?);
         let mut table = Table {
             record: Record::new(context.rules, context.rules.start()),
             names: [light, dark],
@@ -82,9 +82,8 @@ impl Arguments {
             .into_iter()
             .for_each(|side| record.tags.set(side.name(), &table.names[side.seat()]));
         record.seal(dice);
-        if let Some((notation, mut draft)) = file {
-            draft.write_all(record.write(notation).as_bytes())?;
-            draft.commit()?;
+        if let Some((path, notation)) = self.record.as_ref().zip(notation) {
+            atomic::replace(path, &record.write(notation))?;
         }
         let (winner, rolls) = (record.winner(), record.plays().len());
         let json = json!({

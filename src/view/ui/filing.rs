@@ -14,6 +14,7 @@ use crate::{
     game::{
         Intent, Notice, Screen,
         exchange::{Import, Request, Source},
+        table::Occasion,
         trial,
     },
     rules::ur::record::{Notation, Record},
@@ -111,6 +112,7 @@ fn run_errands(
                 commands.write_message(Notice::Done("The game is on the clipboard.".into()));
             }
             (Errand::Export(_) | Errand::Copy(_), None) => {}
+            (Errand::Paste, _) if matches!(shown.table.occasion, Occasion::Trial(..)) => {}
             (Errand::Paste, _) => {
                 let text = clipboard.get_text().unwrap_or_default();
                 match read_position(shown.table.rules(), &text) {
