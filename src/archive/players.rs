@@ -71,6 +71,10 @@ impl Controller {
         self.agent().map(|agent| &agent.file.mind)
     }
 
+    pub fn needs_table(&self) -> bool {
+        self.mind().is_some_and(Mind::needs_table)
+    }
+
     pub fn name(&self) -> &str {
         self.agent().map_or(HUMAN, |agent| &agent.name)
     }

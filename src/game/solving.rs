@@ -227,12 +227,11 @@ fn seek_and_offer(
     if solutions.search.is_some() {
         busy.write(Busy);
     }
-    let is_perfect =
-        |controller: &Controller| controller.mind().is_some_and(|mind| mind.needs_table());
     let is_needed = match **screen {
-        Screen::Menu => Side::BOTH.into_iter().any(|side| is_perfect(lineup.of(side))),
+        Screen::Menu => Side::BOTH.into_iter().any(|side| lineup.of(side).needs_table()),
         Screen::Playing if table.is_casual() => {
-            preferences.is_coached() || table.players().controllers.iter().any(is_perfect)
+            preferences.is_coached()
+                || table.players().controllers.iter().any(Controller::needs_table)
         }
         Screen::Analysis => true,
         _ => false,

@@ -90,13 +90,7 @@ pub fn offer(ui: &mut Ui, shown: &Shown, rules: Ur, asks: &mut Asks) {
             ui,
             theme::note("This needs the solved game, which your computer works out once."),
         );
-        asks.row(
-            ui,
-            [(
-                &format!("Solve {}…", rules::full_title(rules)),
-                Intent::Solving(Request::Offer(rules)).into(),
-            )],
-        );
+        solve_button(ui, rules, asks);
     }
 }
 
@@ -117,12 +111,11 @@ pub fn stored_tables(ui: &mut Ui, shown: &Shown, asks: &mut Asks) {
     }
     let rules = shown.table.rules();
     if shown.solutions.lacks(rules) && solving.is_none() {
-        asks.row(
-            ui,
-            [(
-                &format!("Solve {}…", rules::full_title(rules)),
-                Intent::Solving(Request::Offer(rules)).into(),
-            )],
-        );
+        solve_button(ui, rules, asks);
     }
+}
+
+fn solve_button(ui: &mut Ui, rules: Ur, asks: &mut Asks) {
+    let label = format!("Solve {}…", rules::full_title(rules));
+    asks.row(ui, [(&label, Intent::Solving(Request::Offer(rules)).into())]);
 }

@@ -189,7 +189,7 @@ fn plate(ui: &mut Ui, shown: &Shown, side: Side) {
         let (home, score) = (table.position().army(side).home(), table.game.score());
         let chance = coaching::chance(shown)
             .map(|light| if side == Side::Light { light } else { 1.0 - light });
-        let needs_table = table.players().of(side).mind().is_some_and(|mind| mind.needs_table());
+        let needs_table = table.players().of(side).needs_table();
         let facts = match (score.target, chance) {
             _ if needs_table && table.is_casual() && shown.solutions.lacks(table.rules()) => {
                 "Evolved stands in".into()

@@ -4,7 +4,7 @@ use bevy_egui::egui::{Key, Margin, RichText, TextEdit, Ui, vec2};
 
 use crate::{
     game::Intent,
-    lab::coach::{ranked, review::chance_of},
+    lab::coach::ranked,
     rules::{
         Game,
         ur::{Position, PositionError, Side, Ur},
@@ -78,7 +78,7 @@ fn verdict(ui: &mut Ui, shown: &Shown, asks: &mut Asks) {
         return solving::offer(ui, shown, rules, asks);
     };
     let side = position.turn();
-    let chance = chance_of(side, position, solution.value(&rules, position));
+    let chance = solution.value(&rules, position);
     widgets::paragraph(
         ui,
         format!("Before its roll, {} wins {:.2}%.", side.name(), 100.0 * chance),

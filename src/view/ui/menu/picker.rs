@@ -55,7 +55,7 @@ impl Cast<'_> {
         let mut picked = None;
         let mut offer = |ui: &mut Ui, controller: Controller| {
             // A stand-in would spoil a trial.
-            if is_for_trial && controller.mind().is_some_and(|mind| mind.needs_table()) {
+            if is_for_trial && controller.needs_table() {
                 return;
             }
             let is_current = controller.name() == current.name();
