@@ -1,4 +1,4 @@
-//! Numbers as the terminal and the window both write them.
+//! Numbers and names as the terminal and the window both write them.
 
 /// `1234567` as `1,234,567`.
 pub fn count(number: u64) -> String {
@@ -41,4 +41,19 @@ pub fn duration(seconds: f64) -> String {
         ..90.0 => format!("{seconds:.0} seconds"),
         _ => format!("{:.0} minutes", seconds / 60.0),
     }
+}
+
+/// `most_games` and `MostGames` as `Most games`.
+pub fn sentence_case(name: &str) -> String {
+    let mut words = String::new();
+    for letter in name.replace('_', " ").chars() {
+        match words.is_empty() {
+            true => words.extend(letter.to_uppercase()),
+            false if letter.is_uppercase() => {
+                words.extend([' '].into_iter().chain(letter.to_lowercase()))
+            }
+            false => words.push(letter),
+        }
+    }
+    words
 }

@@ -94,6 +94,20 @@ mod tests {
     }
 
     #[test]
+    fn rich_two_seat_and_partial_genomes_of_format_1_open_whole() {
+        let (agent, text) =
+            AgentFile::read_with_text(&test_file("formats/run-2/champion.agent.ron")).unwrap();
+        assert!(
+            text.contains("TwoSeat(") && text.contains("Rich((") && text.contains("without: [")
+        );
+        assert_eq!(agent.to_text(), text);
+        let flaw =
+            |old, new| AgentFile::parse(&text.replacen(old, new, 1)).unwrap_err().to_string();
+        assert!(flaw("without: [\"risk", "without: [\"rsk").contains("did you mean `risk`?"));
+        assert!(flaw("square: [", "square: [-1.5, ").contains("from -1 to 1, not -1.5"));
+    }
+
+    #[test]
     fn a_whole_number_is_a_gene() {
         let sample = reference("sample.agent.ron");
         let plain = sample.replace("1.0,", "1,").replace("0.0,", "0,");

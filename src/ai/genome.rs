@@ -1,9 +1,11 @@
 //! What evolution works on, whatever the game.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 use super::Player;
-use crate::rules::Game;
+use crate::{rules::Game, suggest::UnknownName};
 
 /// How a genome's children mix their parents' genes. It is itself inherited.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,23 +27,150 @@ impl Crossover {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Genome {
-    /// Each from 0 to 1, in the order of [`Species::GENES`].
+    /// In the order of its [`Blueprint`], and within its range.
     pub genes: Vec<f32>,
     pub crossover: Crossover,
+    /// The genes that no move hits.
+    pub without: GeneSet,
+}
+
+impl Genome {
+    pub fn new(genes: Vec<f32>) -> Self {
+        Self { genes, crossover: Crossover::Average, without: GeneSet::default() }
+    }
+}
+
+/// Some of a genome's first 64 genes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct GeneSet(u64);
+
+impl GeneSet {
+    pub fn has(self, gene: usize) -> bool {
+        gene < 64 && self.0 >> gene & 1 == 1
+    }
+}
+
+/// One field of an agent file: a gene, or a numbered series of them.
+pub struct Family {
+    pub name: &'static str,
+    pub about: &'static str,
+    pub numbers: Option<Range<u8>>,
+}
+
+impl Family {
+    pub const fn single(name: &'static str, about: &'static str) -> Self {
+        Self { name, about, numbers: None }
+    }
+
+    pub const fn series(name: &'static str, numbers: Range<u8>, about: &'static str) -> Self {
+        Self { name, about, numbers: Some(numbers) }
+    }
+}
+
+pub struct Gene {
+    pub name: String,
+    pub family: &'static str,
+    pub about: &'static str,
+}
+
+impl Gene {
+    pub fn title(&self) -> String {
+        self.name.replace('_', " ")
+    }
+}
+
+/// The genes of one kind of genome.
+pub struct Blueprint {
+    pub genes: Vec<Gene>,
+    /// The least and the greatest value of a gene.
+    pub range: [f32; 2],
+    pub(super) families: Vec<Family>,
+    /// Of an agent file.
+    pub(super) fields: Vec<&'static str>,
+}
+
+impl Blueprint {
+    pub fn new(range: [f32; 2], families: impl IntoIterator<Item = Family>) -> Self {
+        let families: Vec<_> = families.into_iter().collect();
+        let members = |Family { name, about, numbers }: &Family| {
+            let names = match numbers.clone() {
+                Some(numbers) => numbers.map(|number| format!("{name}_{number}")).collect(),
+                None => vec![name.to_string()],
+            };
+            let (family, about) = (*name, *about);
+            names.into_iter().map(move |name| Gene { name, family, about })
+        };
+        let fields = families.iter().map(|family| family.name).chain(["crossover", "without"]);
+        let (genes, fields) = (families.iter().flat_map(members).collect(), fields.collect());
+        Self { genes, range, families, fields }
+    }
+
+    /// The value that lies this fraction of the way through the range.
+    pub fn value_at(&self, fraction: f32) -> f32 {
+        self.range[0] + fraction * self.width()
+    }
+
+    pub fn fraction_of(&self, value: f32) -> f32 {
+        (value - self.range[0]) / self.width()
+    }
+
+    pub fn width(&self) -> f32 {
+        self.range[1] - self.range[0]
+    }
+
+    /// Each name is a gene's, or a whole series'.
+    pub fn select(&self, names: &[String]) -> Result<GeneSet, UnknownName> {
+        let mut set = 0;
+        for name in names {
+            let is_named = |(_, gene): &(u32, &Gene)| {
+                [&gene.name, gene.family].iter().any(|known| known.eq_ignore_ascii_case(name))
+            };
+            let named = (0..64).zip(&self.genes).filter(is_named);
+            set |= match named.fold(0, |named, (index, _)| named | 1 << index) {
+                0 => {
+                    let known = self.genes.iter().map(|gene| gene.name.as_str());
+                    return Err(UnknownName::new("gene", name, known));
+                }
+                named => named,
+            };
+        }
+        Ok(GeneSet(set))
+    }
+
+    pub fn names_in(&self, set: GeneSet) -> Vec<String> {
+        let genes = self.genes.iter().enumerate().filter(|&(index, _)| set.has(index));
+        genes.map(|(_, gene)| gene.name.clone()).collect()
+    }
 }
 
 /// A kind of genome for a game: what its genes are, and the player that they make.
-pub trait Species: 'static {
+pub trait Species: Copy + Send + Sync + 'static {
     type Game: Game;
     type Player: Player<Self::Game>;
 
-    const NAME: &'static str;
-    const GENES: &'static [&'static str];
+    fn blueprint(self) -> &'static Blueprint;
 
-    fn express(genome: &Genome) -> Self::Player;
+    fn express(self, genome: &Genome) -> Self::Player;
+
+    /// A player that is the first in the first seat, and the second in the other.
+    fn by_seat(players: [Self::Player; 2]) -> Self::Player;
 
     /// The game's `greedy`: the fixed opponent that strength is measured against.
     fn yardstick() -> Self::Player;
+
+    /// Brings genes of any size within the range, and changes their play as little as it can.
+    fn confine(self, genome: &mut Genome) {
+        let [least, most] = self.blueprint().range;
+        genome.genes.iter_mut().for_each(|gene| *gene = gene.clamp(least, most));
+    }
+
+    /// One genome for both seats, or one for each.
+    fn express_all(self, genomes: &[Genome]) -> Self::Player {
+        match genomes {
+            [first, second] => Self::by_seat([self.express(first), self.express(second)]),
+            _ => self.express(&genomes[0]),
+        }
+    }
 }

@@ -12,10 +12,11 @@ use crate::{
         DataFolder,
         atomic::{self, WriteError},
         document::{Document, ReadError},
+        names::{names_a_file, portable_stem, stem, variations},
         settings::HUMAN,
         sorted_files,
     },
-    suggest::{UnknownName, excerpt},
+    suggest::UnknownName,
 };
 
 pub const EXTENSION: &str = ".agent.ron";
@@ -29,6 +30,7 @@ macro_rules! built_in {
 /// Each built-in agent's name and file, in the order of the menu.
 pub const BUILT_IN: &[(&str, &str)] = built_in![
     "evolved",
+    "sage",
     "perfect",
     "bespoke",
     "greedy",
@@ -87,7 +89,7 @@ pub fn built_in_named(name: &str) -> Option<Arc<Agent>> {
 pub fn user_files(folder: &DataFolder) -> Vec<UserFile> {
     let mut files: Vec<UserFile> = Vec::new();
     for path in [&folder.agents(), folder.root()].into_iter().flat_map(sorted_files) {
-        let Some(stem) = stem(&path) else { continue };
+        let Some(stem) = stem(&path, EXTENSION) else { continue };
         let name = variations(&stem).find(|name| is_free(name, &files)).unwrap_or(stem);
         files.push(UserFile { name, path });
     }
@@ -104,9 +106,8 @@ pub fn find(folder: &DataFolder, wanted: &str, others: &[&str]) -> Result<Agent,
     if let Some(UserFile { name, path }) = files.iter().find(|file| is_wanted(&file.name)) {
         return Ok(Agent { name: name.clone(), file: AgentFile::read(path)? });
     }
-    let path = Path::new(wanted);
-    if path.is_file() || wanted.contains(['/', '\\']) || wanted.to_lowercase().ends_with(".ron") {
-        let file = AgentFile::read(path)?;
+    if names_a_file(wanted) {
+        let file = AgentFile::read(Path::new(wanted))?;
         return Ok(Agent { name: file.name.to_string(), file });
     }
     let built_in = BUILT_IN.iter().map(|&(name, _)| name);
@@ -129,41 +130,11 @@ pub fn save(folder: &DataFolder, agent: &AgentFile) -> Result<UserFile, WriteErr
     }
 }
 
-/// `None` for a hidden file, or one that is not an agent file.
-fn stem(path: &Path) -> Option<String> {
-    let file_name = path.file_name()?.to_string_lossy();
-    // Notepad adds `.txt`, and Explorer then hides it.
-    let file_name = file_name.strip_suffix(".txt").unwrap_or(&file_name);
-    let (stem, extension) =
-        file_name.split_at_checked(file_name.len().checked_sub(EXTENSION.len())?)?;
-    let is_agent = extension.eq_ignore_ascii_case(EXTENSION) && !file_name.starts_with('.');
-    is_agent.then(|| excerpt(stem))
-}
-
-fn variations(stem: &str) -> impl Iterator<Item = String> + use<> {
-    let stem = stem.to_owned();
-    (1u64..).map(move |copy| if copy == 1 { stem.clone() } else { format!("{stem}-{copy}") })
-}
-
 fn is_free(name: &str, files: &[UserFile]) -> bool {
     let built_in = BUILT_IN.iter().map(|&(name, _)| name);
     let mut taken = built_in.chain([HUMAN]).chain(files.iter().map(|file| file.name.as_str()));
     let name = name.to_lowercase();
     !taken.any(|taken| taken.to_lowercase() == name)
-}
-
-/// A file name that every system takes, and that needs no quotes in a shell.
-fn portable_stem(title: &str) -> String {
-    let title: String = title.to_lowercase().chars().take(48).collect();
-    let words = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    let stem = words.collect::<Vec<_>>().join("-");
-    let device = stem.trim_end_matches(|c: char| c.is_ascii_digit());
-    match device {
-        _ if stem.is_empty() => "agent".into(),
-        // Windows keeps these names for devices.
-        "con" | "prn" | "aux" | "nul" | "com" | "lpt" => stem + "-agent",
-        _ => stem,
-    }
 }
 
 #[cfg(test)]
@@ -174,7 +145,7 @@ mod tests {
     fn every_file_under_agents_is_built_in() {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("agents");
         let mut on_disk: Vec<_> =
-            sorted_files(&folder).iter().map(|path| stem(path).unwrap()).collect();
+            sorted_files(&folder).iter().map(|path| stem(path, EXTENSION).unwrap()).collect();
         let mut embedded: Vec<_> = built_in().map(|agent| agent.name.clone()).collect();
         on_disk.sort();
         embedded.sort();

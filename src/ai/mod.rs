@@ -3,11 +3,12 @@
 mod file;
 mod genome;
 pub mod library;
+mod named_genes;
 pub mod ur;
 
 pub use self::{
     file::{About, AgentFile, Name, Origin},
-    genome::{Crossover, Genome, Species},
+    genome::{Blueprint, Crossover, Family, Gene, GeneSet, Genome, Species},
 };
 use crate::rules::{Game, chance::Stream};
 

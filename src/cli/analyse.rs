@@ -85,6 +85,15 @@ fn list_moves(
             entry["score"] = json!(score);
             let mark = if choice == Some(candidate) { "  chosen" } else { "" };
             row.push(format!("{score:.4}{mark}"));
+            let reasons = if candidate.is_pass() {
+                Vec::new()
+            } else {
+                player.reasons(rules, position, &moves, candidate)
+            };
+            entry["genes"] = reasons
+                .iter()
+                .map(|reason| json!({"name": reason.gene.name, "worth": reason.worth}))
+                .collect();
         }
         entries.push(entry);
         rows.push(row);

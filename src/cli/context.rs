@@ -124,12 +124,26 @@ impl Context {
 
     /// The stored table, or else a new one.
     pub fn solution(&self, rules: Ur) -> Result<Solution> {
-        if let Some(known) = self.solution.get().filter(|known| known.serves(rules)) {
-            return Ok(known.clone());
-        }
-        let solution = self.tables().find(rules)?.map_or_else(|| self.solve(rules), Ok)?;
+        let solution = self.open_solution(rules)?.map_or_else(|| self.solve(rules), Ok)?;
         self.solution.get_or_init(|| solution.clone());
         Ok(solution)
+    }
+
+    /// For work that can do without.
+    pub fn stored_solution(&self, rules: Ur) -> Option<Solution> {
+        let solution = self
+            .open_solution(rules)
+            .inspect_err(|error| warn!("going on without a table: {error}"))
+            .ok()??;
+        self.solution.get_or_init(|| solution.clone());
+        Some(solution)
+    }
+
+    fn open_solution(&self, rules: Ur) -> Result<Option<Solution>> {
+        match self.solution.get().filter(|known| known.serves(rules)) {
+            Some(known) => Ok(Some(known.clone())),
+            None => Ok(self.tables().find(rules)?),
+        }
     }
 
     pub fn solve(&self, rules: Ur) -> Result<Solution> {

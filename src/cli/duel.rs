@@ -1,4 +1,4 @@
-use std::{path::PathBuf, time::Instant};
+use std::{ops::Range, path::PathBuf, time::Instant};
 
 use anyhow::{Result, bail};
 use bevy_tasks::block_on;
@@ -11,7 +11,12 @@ use super::{
     output::{self, BOLD},
 };
 use crate::{
-    lab::{duel::Bout, playout::Chance, pool, tally::Tally},
+    lab::{
+        duel::{Bout, games_between},
+        playout::Chance,
+        pool::{self, Grain},
+        tally::Tally,
+    },
     rules::{
         Game,
         chance::Seed,
@@ -46,6 +51,9 @@ pub struct Arguments {
     /// Keep each game in this folder, as RGN
     #[arg(long, value_name = "DIR")]
     record: Option<PathBuf>,
+    /// Use the plain simulator, which plays the same games more slowly
+    #[arg(long)]
+    plain: bool,
 }
 
 impl Arguments {
@@ -54,30 +62,34 @@ impl Arguments {
         let players = [context.player(&agents[0])?, context.player(&agents[1])?];
         let names = agents.map(|agent| agent.name);
         let mut files = Files::open(&self, context, &names)?;
-        let (rules, seed, recording) = (context.rules, Seed(context.seed), self.record.is_some());
-        let bout = move |index| {
-            let mut turns = Vec::new();
-            let bout = if recording {
-                Bout::play(&rules, players.each_ref(), seed, index, |_, roll, chosen| {
-                    turns.push((roll, chosen))
-                })
-            } else {
-                Bout::unwatched(&rules, players.each_ref(), seed, index)
-            };
-            (bout, turns)
-        };
-
-        let started = Instant::now();
+        let (rules, series, started) = (context.rules, Seed(context.seed), Instant::now());
         let mut tick = output::game_ticker(output::progress(Some(self.games), "games"));
         let mut tally = Tally::default();
-        block_on(pool::try_for_each(self.games, bout, |(bout, turns)| {
+        let mut take = |bout: Bout<Ur>, turns: &[(u8, Move)]| {
             if interrupted() {
                 bail!("interrupted after {} games", count(tally.games));
             }
             tick();
             tally.add(&bout);
-            files.add(&bout, &turns)
-        }))?;
+            files.add(&bout, turns)
+        };
+        if self.plain || self.record.is_some() {
+            let is_recorded = self.record.is_some();
+            let play = move |index| {
+                let mut turns = Vec::new();
+                let watch =
+                    |_: &_, roll, chosen| turns.extend(is_recorded.then_some((roll, chosen)));
+                (Bout::play(&rules, players.each_ref(), series, index, watch), turns)
+            };
+            let work = move |indices: Range<u64>| indices.map(&play).collect();
+            let take = |(bout, turns): (_, Vec<_>)| take(bout, &turns);
+            block_on(pool::try_for_each(0..self.games, Grain::SINGLY, work, take))?;
+        } else {
+            let work = games_between(rules, players, series);
+            block_on(pool::try_for_each(0..self.games, Grain::BATCHED, work, |bout| {
+                take(bout, &[])
+            }))?;
+        }
         drop(tick);
         files.sheet.map(Sheet::finish).transpose()?;
         report(context, &names, &tally, started.elapsed().as_secs_f64())

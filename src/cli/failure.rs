@@ -15,7 +15,7 @@ use anstyle::AnsiColor;
 use anyhow::{Error, Result};
 use tracing::{error, warn};
 
-use crate::store::log::FILE_ONLY;
+use crate::{lab::runs::RunError, store::log::FILE_ONLY};
 
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
@@ -24,6 +24,13 @@ struct BadInput(String);
 /// A failure that is for the user to correct, which exits with 2.
 pub fn bad_input(cause: impl Display) -> Error {
     BadInput(cause.to_string()).into()
+}
+
+pub fn run_failure(error: RunError) -> Error {
+    match error {
+        RunError::Write(_) | RunError::Busy(_) => error.into(),
+        _ => bad_input(error),
+    }
 }
 
 /// The message of the first panic, which on another thread sets off others.

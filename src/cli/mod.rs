@@ -7,10 +7,12 @@ mod duel;
 mod evolve;
 mod failure;
 mod grade;
+mod methods;
 mod output;
 mod perft;
 mod play;
 mod replay;
+mod report;
 mod review;
 mod solve;
 mod tournament;
@@ -51,6 +53,8 @@ enum Command {
     Match(duel::Arguments),
     Tournament(tournament::Arguments),
     Evolve(evolve::Arguments),
+    Methods(methods::Arguments),
+    Report(report::Arguments),
     Solve(solve::Arguments),
     Grade(grade::Arguments),
     Replay(replay::Arguments),
@@ -70,6 +74,8 @@ pub fn run() -> ExitCode {
         Some(Command::Match(arguments)) => arguments.run(&context),
         Some(Command::Tournament(arguments)) => arguments.run(&context),
         Some(Command::Evolve(arguments)) => arguments.run(&context),
+        Some(Command::Methods(arguments)) => arguments.run(&context),
+        Some(Command::Report(arguments)) => arguments.run(&context),
         Some(Command::Replay(arguments)) => arguments.run(&context),
         Some(Command::Solve(arguments)) => arguments.run(&context),
         Some(Command::Grade(arguments)) => arguments.run(&context),

@@ -7,7 +7,10 @@ use anyhow::{Context, Result};
 use console::measure_text_width;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::wording::{count, counted};
+use crate::{
+    rules::ur::Ur,
+    wording::{count, counted},
+};
 
 pub const BOLD: Style = Style::new().bold();
 
@@ -69,10 +72,13 @@ pub fn table(alignment: &str, heading: &[&str], rows: &[Vec<String>]) -> String 
 
 /// The closing line of a command that plays games.
 pub fn effort(games: u64, seconds: f64, context: &super::Context) -> String {
+    effort_of(games, seconds, context.rules, context.seed)
+}
+
+pub fn effort_of(games: u64, seconds: f64, rules: Ur, seed: u64) -> String {
     let speed = count((games as f64 / seconds.max(1e-6)) as u64);
-    let games = counted(games, "game");
     format!(
-        "{games} of {} in {seconds:.2} s ({speed} a second), with seed {}.",
-        context.rules, context.seed
+        "{} of {rules} in {seconds:.2} s ({speed} a second), with seed {seed}.",
+        counted(games, "game")
     )
 }

@@ -37,8 +37,12 @@ impl Arguments {
         let bar = output::progress(Some(branches.len() as u64), "branches");
         let mut nodes = 0;
         block_on(pool::for_each(
-            branches.len() as u64,
-            move |branch| perft(&rules, &branches[branch as usize], self.depth - opening),
+            0..branches.len() as u64,
+            pool::Grain::SINGLY,
+            move |some| {
+                some.map(|branch| perft(&rules, &branches[branch as usize], self.depth - opening))
+                    .collect()
+            },
             |lines| {
                 nodes += lines;
                 bar.inc(1);

@@ -40,13 +40,12 @@ impl Arguments {
         ));
         let seconds = started.elapsed().as_secs_f64();
 
-        let ratings = played.ratings();
-        let mut order: Vec<usize> = (0..entrants.len()).collect();
-        order.sort_by(|&a, &b| ratings[b].points.total_cmp(&ratings[a].points));
+        let order = played.standings();
         let (mut standings, mut rows) = (Vec::new(), Vec::new());
-        for (place, &player) in (1..).zip(&order) {
-            let (name, rating) = (&entrants[player].name, ratings[player]);
-            let duels: Vec<_> = order.iter().map(|&rival| played.between(player, rival)).collect();
+        for (place, &(player, rating)) in (1..).zip(&order) {
+            let name = &entrants[player].name;
+            let duels: Vec<_> =
+                order.iter().map(|&(rival, _)| played.between(player, rival)).collect();
             let rates: Vec<_> = duels.iter().map(|duel| duel.map(|duel| duel.win_rate())).collect();
             standings.push(json!({
                 "name": name,

@@ -15,6 +15,7 @@ use bevy::prelude::*;
 
 use super::{
     Busy, Intent, Launch, Notice, Screen, Step,
+    ga::Simulation,
     lineup::Lineup,
     preferences::Preferences,
     scribe::{Scribe, Telling},
@@ -213,11 +214,17 @@ fn salvaged(before: &[Stored], after: &[Stored]) -> Option<RuleSet> {
 fn seek_and_offer(
     mut solutions: ResMut<Solutions>,
     (table, preferences, lineup): (Res<Table>, Res<Preferences>, Res<Lineup>),
-    (screen, scribe): (Res<State<Screen>>, Res<Scribe>),
+    (screen, scribe, simulation): (Res<State<Screen>>, Res<Scribe>, Res<Simulation>),
     mut busy: MessageWriter<Busy>,
 ) {
     let rules = table.rules();
-    if solutions.search.is_none() && scribe.is_idle() && !solutions.sought.contains(&rules) {
+    let in_lab =
+        simulation.run.iter().map(|run| run.recipe.rules).chain([simulation.plan.recipe.rules]);
+    let mut in_use = [rules].into_iter().chain(in_lab.filter(|_| **screen == Screen::Simulation));
+    if solutions.search.is_none()
+        && scribe.is_idle()
+        && let Some(rules) = in_use.find(|rules| !solutions.sought.contains(rules))
+    {
         solutions.sought.push(rules);
         solutions.stored = solutions.tables.stored();
         let tables = solutions.tables.clone();

@@ -10,8 +10,8 @@ use super::{
     take_finished,
 };
 use crate::{
-    ai::{library::Agent, ur::UrPlayer},
-    lab::{coach::grade::Exam, duel::duel, pool},
+    ai::library::Agent,
+    lab::{pool, runs::strength::Gauge, tally::Rate},
     rules::{
         chance::Seed,
         ur::{Side, Ur},
@@ -22,9 +22,6 @@ pub const GAMES_AGAINST_GREEDY: u64 = 10_000;
 pub const GAMES_AGAINST_PERFECT: u64 = 3_000;
 /// Fixed, so that a figure is the same at every launch.
 const SEED: Seed = Seed(1);
-
-/// A win rate and its 95% interval.
-type Rate = (f64, [f64; 2]);
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Strengths>();
@@ -64,21 +61,17 @@ fn measure(
         .chain(roster.own())
         .chain(roster.built_in())
         .filter(|agent| strengths.of(agent).is_none());
-    let Some((agent, player)) =
-        agents.find_map(|agent| Some((Arc::clone(agent), agent.file.mind.player_with(solution)?)))
+    let Some(agent) =
+        agents.find(|agent| solution.is_some() || !agent.file.mind.needs_table()).cloned()
     else {
         return;
     };
-    let solution = solution.cloned();
-    let rate = async move {
-        if let Some(solution) = solution {
-            let exam =
-                Exam { rules, seed: SEED, games: Some(GAMES_AGAINST_PERFECT), finds_faults: false };
-            return (agent, exam.sit(player, solution, || {}).await.win_rate());
-        }
-        let tally = duel(rules, [player, UrPlayer::Greedy], SEED, GAMES_AGAINST_GREEDY).await;
-        (agent, (tally.win_rate(), tally.interval()))
-    };
-    strengths.task.get_or_insert_with(|| pool::start(None).spawn(rate));
+    if strengths.task.is_none()
+        && let Some(player) = agent.file.mind.player_with(solution)
+    {
+        let games = if solution.is_some() { GAMES_AGAINST_PERFECT } else { GAMES_AGAINST_GREEDY };
+        let rate = Gauge::best(solution).measure(rules, player, SEED, games);
+        strengths.task = Some(pool::start(None).spawn(async move { (agent, rate.await) }));
+    }
     busy.write(Busy);
 }

@@ -1,8 +1,10 @@
 //! A series of games between two players, who swap seats on the same dice.
 
+use std::ops::Range;
+
 use super::{
     playout::{self, Chance, Played},
-    pool,
+    pool::{self, Grain},
     tally::Tally,
 };
 use crate::{
@@ -30,12 +32,6 @@ impl<G: Game> Bout<G> {
         Self { index, played: playout::play(game, seats, Chance::of_game(series, index), watch) }
     }
 
-    /// The game of a series that nobody watches.
-    #[inline]
-    pub fn unwatched<P: Player<G>>(game: &G, players: [&P; 2], series: Seed, index: u64) -> Self {
-        Self::play(game, players, series, index, |_, _, _| {})
-    }
-
     /// Which of the two players had this seat.
     pub fn player_in(&self, seat: Seat) -> usize {
         player_in(seat, self.index)
@@ -54,16 +50,57 @@ fn player_in(seat: Seat, index: u64) -> usize {
     seat ^ (index % 2) as usize
 }
 
+/// A game to be played. Its first player has the first seat if `index` is even.
+pub struct Fixture<'a, P> {
+    pub players: [&'a P; 2],
+    pub series: Seed,
+    pub index: u64,
+}
+
+impl<P> Fixture<'_, P> {
+    pub fn seat_of(&self, player: usize) -> Seat {
+        player_in(player, self.index)
+    }
+
+    /// In the plain simulator.
+    #[inline]
+    pub fn play<G: Game>(&self, game: &G) -> Bout<G>
+    where
+        P: Player<G>,
+    {
+        Bout::play(game, self.players, self.series, self.index, |_, _, _| {})
+    }
+}
+
+/// A player whose game may have a faster simulator than the plain one. It must play the same games.
+pub trait Contestant<G: Game>: Player<G> + Sized {
+    fn play_all(game: &G, fixtures: &[Fixture<Self>]) -> Vec<Bout<G>> {
+        fixtures.iter().map(|fixture| fixture.play(game)).collect()
+    }
+}
+
+/// The work of playing some of a duel's games, for [`pool`].
+pub fn games_between<G: Game, P: Contestant<G>>(
+    game: G,
+    players: [P; 2],
+    series: Seed,
+) -> impl Fn(Range<u64>) -> Vec<Bout<G>> {
+    move |indices| {
+        let fixture = |index| Fixture { players: players.each_ref(), series, index };
+        P::play_all(&game, &indices.map(fixture).collect::<Vec<_>>())
+    }
+}
+
 /// Plays a whole duel in the pool.
-pub async fn duel<G: Game, P: Player<G>>(
+pub async fn duel<G: Game, P: Contestant<G>>(
     game: G,
     players: [P; 2],
     series: Seed,
     games: u64,
 ) -> Tally {
     let mut tally = Tally::default();
-    let bout = move |index| Bout::unwatched(&game, players.each_ref(), series, index);
-    pool::for_each(games, bout, |bout| tally.add(&bout)).await;
+    let work = games_between(game, players, series);
+    pool::for_each(0..games, Grain::BATCHED, work, |bout| tally.add(&bout)).await;
     tally
 }
 

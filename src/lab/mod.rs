@@ -6,8 +6,11 @@
 pub mod coach;
 pub mod duel;
 pub mod evolve;
+mod lanes;
 pub mod playout;
 pub mod pool;
+pub mod report;
+pub mod runs;
 pub mod tally;
 pub mod tournament;
 

@@ -23,16 +23,16 @@ impl Chance {
         Self { dice: pair.branch(0), minds: pair.branch(1 + index % 2) }
     }
 
-    pub fn dice(self) -> Stream {
-        self.dice.stream()
+    pub fn dice(self) -> Seed {
+        self.dice
     }
 
     pub fn dice_seed(self) -> DiceSeed {
         self.dice.into()
     }
 
-    pub fn mind(self, seat: Seat) -> Stream {
-        self.minds.branch(seat as u64).stream()
+    pub fn mind(self, seat: Seat) -> Seed {
+        self.minds.branch(seat as u64)
     }
 }
 
@@ -55,8 +55,8 @@ pub fn play<G: Game, P: Player<G>, const SEATS: usize>(
     mut watch: impl FnMut(&G::Position, G::Roll, G::Move),
 ) -> Played<G> {
     debug_assert_eq!(game.seats(), SEATS);
-    let mut dice = chance.dice();
-    let mut minds: [Stream; SEATS] = std::array::from_fn(|seat| chance.mind(seat));
+    let mut dice = chance.dice().stream();
+    let mut minds: [Stream; SEATS] = std::array::from_fn(|seat| chance.mind(seat).stream());
     let (mut position, mut rolls, mut captures) = (game.start(), 0, 0);
     loop {
         if let Some(outcome) = game.outcome(&position) {

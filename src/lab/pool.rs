@@ -1,12 +1,21 @@
 //! Spreads work over Bevy's async compute pool, with results that do not depend on the threads.
 
-use std::{collections::VecDeque, num::NonZero, sync::Arc};
+use std::{collections::VecDeque, num::NonZero, ops::Range, sync::Arc};
 
 use bevy_tasks::{AsyncComputeTaskPool, TaskPoolBuilder};
 
-/// About half a millisecond of Ur, so that nothing else in the pool waits long for its turn.
-const LARGEST_PIECE: u64 = 256;
-const SMALLEST_PIECE: u64 = 16;
+/// The fewest and the most indices in a piece of work. The most take about a millisecond, so that
+/// nothing else in the pool waits long for its turn.
+#[derive(Clone, Copy)]
+pub struct Grain(u64, u64);
+
+impl Grain {
+    /// For games in the plain simulator.
+    pub const SINGLY: Self = Self(16, 256);
+    /// For games in lanes, some of which stand empty as a piece ends.
+    pub const BATCHED: Self = Self(128, 2_048);
+}
+
 const PIECES_A_THREAD: usize = 4;
 
 /// The pool, started on first use with this many threads, or else with one a core.
@@ -18,22 +27,22 @@ pub fn start(threads: Option<NonZero<usize>>) -> &'static AsyncComputeTaskPool {
     })
 }
 
-/// Does `work` for each index below `count` in the pool, and hands the results to `take` in order.
+/// Does `work` in the pool, on a piece of `indices` at a time, and hands the results to `take` in order.
 ///
-/// Only a few pieces are ever under way, so memory does not grow with `count`.
+/// Only a few pieces are ever under way, so memory does not grow with the indices.
 pub async fn try_for_each<T: Send + 'static, E>(
-    count: u64,
-    work: impl Fn(u64) -> T + Send + Sync + 'static,
+    indices: Range<u64>,
+    Grain(fewest, most): Grain,
+    work: impl Fn(Range<u64>) -> Vec<T> + Send + Sync + 'static,
     mut take: impl FnMut(T) -> Result<(), E>,
 ) -> Result<(), E> {
     let pool = start(None);
     let work = Arc::new(work);
-    let window = pool.thread_num() * PIECES_A_THREAD;
-    let size = (count / window as u64).clamp(SMALLEST_PIECE, LARGEST_PIECE);
-    let mut pieces = (0..count).step_by(size as usize).map(|first| {
+    let (window, end) = (pool.thread_num() * PIECES_A_THREAD, indices.end);
+    let size = (end - indices.start).div_ceil(window as u64).clamp(fewest, most);
+    let mut pieces = indices.step_by(size as usize).map(|first| {
         let work = Arc::clone(&work);
-        let indices = first..count.min(first.saturating_add(size));
-        pool.spawn(async move { indices.map(&*work).collect::<Vec<T>>() })
+        pool.spawn(async move { work(first..end.min(first.saturating_add(size))) })
     });
     let mut under_way: VecDeque<_> = pieces.by_ref().take(window).collect();
     while let Some(piece) = under_way.pop_front() {
@@ -46,15 +55,16 @@ pub async fn try_for_each<T: Send + 'static, E>(
 
 /// [`try_for_each`], where taking a result cannot fail.
 pub async fn for_each<T: Send + 'static>(
-    count: u64,
-    work: impl Fn(u64) -> T + Send + Sync + 'static,
+    indices: Range<u64>,
+    grain: Grain,
+    work: impl Fn(Range<u64>) -> Vec<T> + Send + Sync + 'static,
     mut take: impl FnMut(T),
 ) {
     let take = |result| {
         take(result);
         Ok::<(), std::convert::Infallible>(())
     };
-    let Ok(()) = try_for_each(count, work, take).await;
+    let Ok(()) = try_for_each(indices, grain, work, take).await;
 }
 
 #[cfg(test)]
@@ -67,7 +77,9 @@ mod tests {
     fn every_result_comes_once_and_in_order() {
         for count in [0, 1, 17, 10_001] {
             let mut results = Vec::new();
-            block_on(for_each(count, |index| index, |result| results.push(result)));
+            block_on(for_each(0..count, Grain::SINGLY, Vec::from_iter, |result| {
+                results.push(result)
+            }));
             assert_eq!(results, (0..count).collect::<Vec<_>>());
         }
     }
@@ -75,6 +87,9 @@ mod tests {
     #[test]
     fn an_error_stops_the_work() {
         let take = |index| if index < 1_000 { Ok(()) } else { Err(index) };
-        assert_eq!(block_on(try_for_each(u64::MAX, |index| index, take)), Err(1_000));
+        assert_eq!(
+            block_on(try_for_each(0..u64::MAX, Grain::BATCHED, Vec::from_iter, take)),
+            Err(1_000)
+        );
     }
 }

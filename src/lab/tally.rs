@@ -6,6 +6,9 @@ use crate::rules::{Game, Outcome};
 /// Standard deviations either side of an estimate for 95% confidence.
 pub const Z_95: f64 = 1.959_963_984_540_054;
 
+/// A win rate, and its 95% interval.
+pub type Rate = (f64, [f64; 2]);
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
     pub games: u64,
@@ -38,6 +41,10 @@ impl Tally {
     /// The first player's, with a draw as half a win.
     pub fn win_rate(&self) -> f64 {
         self.per_game(2 * self.wins[0] + self.draws()) / 2.0
+    }
+
+    pub fn rate(&self) -> Rate {
+        (self.win_rate(), self.interval())
     }
 
     /// Wilson's 95% interval for [`win_rate`](Self::win_rate), which stays sound at 0 and 100%.

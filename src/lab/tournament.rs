@@ -1,16 +1,13 @@
 //! All against all, with ratings.
 
-use std::f64::consts::LN_10;
+use std::{f64::consts::LN_10, ops::Range};
 
 use super::{
-    duel::{Bout, nth_pair, pair_count},
-    pool,
+    duel::{Bout, Contestant, Fixture, nth_pair, pair_count},
+    pool::{self, Grain},
     tally::{Tally, Z_95},
 };
-use crate::{
-    ai::Player,
-    rules::{Game, chance::Seed},
-};
+use crate::rules::{Game, chance::Seed};
 
 const MEAN_RATING: f64 = 1500.0;
 /// On Elo's scale, 400 points are odds of ten to one.
@@ -31,7 +28,7 @@ pub struct Rating {
 
 impl Tournament {
     /// Plays a duel of `games` games for each pair of players, calling `tick` after each game.
-    pub async fn play<G: Game, P: Player<G>>(
+    pub async fn play<G: Game, P: Contestant<G>>(
         game: G,
         players: Vec<P>,
         seed: Seed,
@@ -41,16 +38,21 @@ impl Tournament {
         let pairs = pair_count(players.len());
         let mut tournament =
             Self { players: players.len(), duels: vec![Tally::default(); pairs as usize] };
-        let bout = move |index: u64| {
-            let pair = index / games;
-            let rivals = nth_pair(pair).map(|player| &players[player]);
-            (pair, Bout::unwatched(&game, rivals, seed.branch(pair), index % games))
+        let work = move |indices: Range<u64>| {
+            let fixture = |index: u64| Fixture {
+                players: nth_pair(index / games).map(|player| &players[player]),
+                series: seed.branch(index / games),
+                index: index % games,
+            };
+            P::play_all(&game, &indices.map(fixture).collect::<Vec<_>>())
         };
-        let take = |(pair, bout): (u64, Bout<G>)| {
-            tournament.duels[pair as usize].add(&bout);
+        let mut pair = 0;
+        let take = |bout: Bout<G>| {
+            tournament.duels[pair].add(&bout);
+            pair += usize::from(bout.index + 1 == games);
             tick();
         };
-        pool::for_each(pairs.saturating_mul(games), bout, take).await;
+        pool::for_each(0..pairs.saturating_mul(games), Grain::BATCHED, work, take).await;
         tournament
     }
 
@@ -74,10 +76,17 @@ impl Tournament {
         (0..self.players).filter_map(move |rival| Some((rival, self.between(player, rival)?)))
     }
 
+    /// The players, from the highest rating down.
+    pub fn standings(&self) -> Vec<(usize, Rating)> {
+        let mut standings: Vec<_> = self.ratings().into_iter().enumerate().collect();
+        standings.sort_by(|a, b| b.1.points.total_cmp(&a.1.points));
+        standings
+    }
+
     /// The Bradley-Terry ratings that best explain the results.
     ///
     /// Each duel counts one extra drawn game, so that a clean sweep has a finite rating.
-    pub fn ratings(&self) -> Vec<Rating> {
+    fn ratings(&self) -> Vec<Rating> {
         let mut strengths = vec![1.0; self.players];
         for _ in 0..10_000 {
             let mut change: f64 = 0.0;

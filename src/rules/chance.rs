@@ -17,20 +17,28 @@ impl Seed {
         Self(scramble(scramble(self.0).wrapping_add(label)))
     }
 
+    /// The four words that its stream starts from.
+    pub fn state(self) -> [u32; 4] {
+        let [low, high] = [self.0, self.0.wrapping_add(SPLITMIX_STEP)].map(scramble);
+        [low as u32, (low >> 32) as u32, high as u32, (high >> 32) as u32]
+    }
+
     pub fn stream(self) -> Stream {
         Stream::seed_from_u64(self.0)
     }
 }
 
+const SPLITMIX_STEP: u64 = 0x9E37_79B9_7F4A_7C15;
+
 /// One step of SplitMix64.
 fn scramble(value: u64) -> u64 {
-    let value = value.wrapping_add(0x9E37_79B9_7F4A_7C15);
+    let value = value.wrapping_add(SPLITMIX_STEP);
     let value = (value ^ (value >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
     let value = (value ^ (value >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
     value ^ (value >> 31)
 }
 
-/// Draws that each take exactly one 32-bit number a value.
+/// Draws that each take a fixed count of 32-bit numbers.
 pub trait Draw: Rng {
     /// Uniform in `0..bound`, to within `bound / 2^32`.
     fn below(&mut self, bound: usize) -> usize {
@@ -40,6 +48,13 @@ pub trait Draw: Rng {
     /// Uniform in `[0, 1)`.
     fn fraction(&mut self) -> f32 {
         (self.next_u32() >> 8) as f32 / (1 << 24) as f32
+    }
+
+    /// Normal, with a mean of 0 and a variance of 1. It takes two numbers.
+    fn normal(&mut self) -> f64 {
+        let [radius, angle] = [(); 2].map(|()| (f64::from(self.next_u32()) + 0.5) / 2f64.powi(32));
+        // The system's own logarithm and cosine differ from machine to machine.
+        (-2.0 * libm::log(radius)).sqrt() * libm::cos(std::f64::consts::TAU * angle)
     }
 
     fn shuffle<T>(&mut self, items: &mut [T]) {

@@ -2,6 +2,7 @@
 
 pub mod chance;
 pub mod dice_seed;
+pub mod lanes;
 pub mod ur;
 
 use std::{fmt::Debug, str::FromStr};

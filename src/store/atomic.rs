@@ -90,12 +90,14 @@ fn scratch_file_beside(path: &Path) -> io::Result<NamedTempFile> {
     tempfile::Builder::new().prefix(DRAFT_PREFIX).make_in(folder, open)
 }
 
+pub fn is_draft(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(DRAFT_PREFIX))
+}
+
 /// Removes the file if it is a draft that a killed process left behind more than a day ago.
 pub fn remove_if_abandoned(path: &Path) {
-    let is_draft =
-        path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(DRAFT_PREFIX));
     let age = || path.metadata().ok()?.modified().ok()?.elapsed().ok();
-    if is_draft && age().is_some_and(|age| age > Duration::from_hours(24)) {
+    if is_draft(path) && age().is_some_and(|age| age > Duration::from_hours(24)) {
         let _ = fs::remove_file(path);
     }
 }

@@ -17,7 +17,7 @@ pub trait Document: Serialize + DeserializeOwned {
     /// The [`Format`] of that field.
     type Format: TryFrom<u32, Error = String>;
 
-    /// What must hold between its fields.
+    /// What must hold between its fields. An error that opens with a `field` is placed on its line.
     fn check(&self) -> Result<(), String> {
         Ok(())
     }
@@ -32,7 +32,7 @@ pub trait Document: Serialize + DeserializeOwned {
         // A newer file is best explained as such, wherever its `format` field stands.
         let document: Self =
             parse_naming_fields(text).map_err(|flaw| newer_format::<Self>(text).unwrap_or(flaw))?;
-        document.check().map_err(|cause| Flaw { line: 1, field: String::new(), cause })?;
+        document.check().map_err(|cause| Flaw::at_its_field(text, cause))?;
         Ok(document)
     }
 
@@ -106,6 +106,18 @@ impl fmt::Display for Flaw {
 }
 
 impl Flaw {
+    fn at_its_field(text: &str, cause: String) -> Self {
+        let field = cause.strip_prefix('`').and_then(|rest| rest.split(['`', ':']).next());
+        let sets = |line: &str, field| {
+            line.split("//")
+                .take(1)
+                .flat_map(|code| code.split([',', '(']))
+                .any(|part| part.split(':').next().map(str::trim) == Some(field))
+        };
+        let index = field.and_then(|field| text.lines().position(|line| sets(line, field)));
+        Self { line: index.unwrap_or(0) + 1, field: String::new(), cause }
+    }
+
     fn new(error: SpannedError, field: String) -> Self {
         use ron::Error::*;
         let unknown = |kind, found: &str, known: &[&str]| {

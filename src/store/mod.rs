@@ -5,13 +5,15 @@ pub mod claim;
 pub mod document;
 pub mod label;
 pub mod log;
+pub mod names;
 pub mod settings;
 pub mod sheet;
+pub mod snapshot;
 pub mod text;
 
 use std::path::{Path, PathBuf};
 
-/// Where settings, games, trials, tables, the user's agents and the log are kept. It need not exist, or be writable.
+/// Where settings, games, trials, runs, tables, the user's agents and the log are kept. It need not exist, or be writable.
 #[derive(Clone, Debug)]
 pub struct DataFolder(PathBuf);
 
@@ -42,6 +44,14 @@ impl DataFolder {
 
     pub fn trials(&self) -> PathBuf {
         self.0.join("trials")
+    }
+
+    pub fn runs(&self) -> PathBuf {
+        self.0.join("runs")
+    }
+
+    pub fn methods(&self) -> PathBuf {
+        self.0.join("methods")
     }
 
     pub fn tables(&self) -> PathBuf {

@@ -35,6 +35,16 @@ impl Sheet {
     }
 }
 
+/// A small sheet all at once, with the same mark as [`Sheet::for_any_alphabet`] where it needs one.
+pub fn to_text(rows: impl Iterator<Item = Vec<String>>) -> String {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    rows.for_each(|row| {
+        writer.write_record(row).expect("the rows are of one length, and go to memory")
+    });
+    let text = String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned();
+    if text.is_ascii() { text } else { format!("\u{feff}{text}") }
+}
+
 /// A user's text as a cell that no spreadsheet takes for a formula.
 pub fn text_cell(text: &str) -> String {
     let looks_like_formula = text.trim_start().starts_with(['=', '+', '-', '@']);

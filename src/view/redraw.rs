@@ -14,7 +14,7 @@ use bevy_egui::{EguiInput, EguiPreUpdateSet, egui};
 use super::ui::Toasts;
 use crate::game::{
     Busy, Intent,
-    ga::{Control, Simulation, Status},
+    ga::{Control, Simulation, Status, exhibition::Exhibition},
     solving::Solutions,
 };
 
@@ -75,7 +75,7 @@ fn keep_drawing(
 
 fn choose_sleep(
     mut settings: ResMut<WinitSettings>,
-    simulation: Res<Simulation>,
+    (simulation, exhibition): (Res<Simulation>, Res<Exhibition>),
     (toasts, solutions): (Res<Toasts>, Res<Solutions>),
     adapter: Option<Res<RenderAdapterInfo>>,
 ) {
@@ -83,7 +83,7 @@ fn choose_sleep(
     let mode = UpdateMode::reactive_low_power(match simulation.status() {
         Some(Status::Running) if is_software => LIVE_PLOTS_IN_SOFTWARE,
         Some(Status::Running) => LIVE_PLOTS,
-        _ if solutions.solving().is_some() => LIVE_PLOTS_IN_SOFTWARE,
+        _ if solutions.solving().is_some() || exhibition.is_playing => LIVE_PLOTS_IN_SOFTWARE,
         _ if toasts.will_expire() => WHILE_A_TOAST_EXPIRES,
         _ => AT_REST,
     });

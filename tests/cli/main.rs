@@ -4,6 +4,7 @@ mod bad_input;
 mod commands;
 mod evolve;
 mod records;
+mod report;
 mod solving;
 mod starting;
 

@@ -45,9 +45,18 @@ fn a_newcomer_picks_an_opponent_plays_a_game_and_evolves_the_next_opponent() {
     window.click("Resume", |window| !window.has("Resume"));
     window.until(|window| !window.logged("the simulation is over generations=300").is_empty());
     window.click("Save", |_| home.join("agents/my-champion.agent.ron").exists());
+    window.click("Tournament", |window| window.has("Play the tournament"));
+    window.click("Play the tournament", |window| window.count("a tournament is over") > 0);
+    window.click("Editor", |window| window.has("gene capture"));
+    window.click("gene capture", |window| window.has("Reset"));
+    window.click("Cross@", |window| window.has("Undo"));
+    window.until_at_rest();
+    window.click("Evolve", |window| window.has("Kept runs (1)"));
     window.click("Play against it", |window| window.has("Roll"));
     assert!(window.logged("seated").pop().unwrap().contains("simulation/champion"));
     assert_eq!(window.logged("a game has begun").len(), 2);
+    window.press_until("w", |window| window.has("Close"));
+    window.repeat_until(play, |window| window.has("reason"));
     assert_eq!([window.logged("WARN"), window.logged("ERROR")].concat(), [""; 0]);
 }
 

@@ -1,51 +1,24 @@
 //! The minds that play Ur.
 
-mod genes;
+mod mind;
+mod rich;
 mod scenarios;
+mod species;
+pub mod squad;
+mod survey;
 #[cfg(test)]
 mod tests;
 
-use serde::{Deserialize, Serialize};
-
-pub use self::scenarios::Scenarios;
-use super::{Genome, Player, Policy};
+pub use self::{mind::Mind, species::UrSpecies};
+use self::{rich::Rich, scenarios::Scenarios};
+use super::{Gene, Player, Policy};
 use crate::{
     rules::{
         chance::{Draw, Stream},
-        ur::{Move, Moves, Position, Ur},
+        ur::{Move, Moves, Position, Side, Ur},
     },
     solve::Solution,
 };
-
-/// A mind as an agent file stores it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Mind {
-    Random,
-    Greedy,
-    Genome(#[serde(with = "genes")] Genome),
-    Perfect,
-}
-
-impl Mind {
-    pub fn needs_table(&self) -> bool {
-        *self == Self::Perfect
-    }
-
-    /// `None` for a mind that needs a table, without one.
-    pub fn player_with(&self, solution: Option<&Solution>) -> Option<UrPlayer> {
-        Some(match self {
-            Self::Random => UrPlayer::Random,
-            Self::Greedy => UrPlayer::Greedy,
-            Self::Genome(genome) => UrPlayer::Genome(Box::new(Scenarios::new(genome))),
-            Self::Perfect => UrPlayer::Perfect(solution?.clone()),
-        })
-    }
-
-    #[cfg(test)]
-    pub fn player(&self) -> UrPlayer {
-        self.player_with(None).unwrap()
-    }
-}
 
 /// A mind made ready to play.
 #[derive(Clone, Debug)]
@@ -53,26 +26,61 @@ pub enum UrPlayer {
     Random,
     Greedy,
     Genome(Box<Scenarios>),
+    Rich(Box<Rich>),
+    /// Light's player, and dark's.
+    TwoSeat(Box<[UrPlayer; 2]>),
     /// With a table that serves the rules that it is asked to play.
     Perfect(Solution),
 }
 
+/// A gene that a move hits, and what it puts into the move's score.
+pub struct Reason {
+    pub gene: &'static Gene,
+    pub worth: f32,
+}
+
 impl UrPlayer {
+    /// Never a `TwoSeat`.
+    #[inline(always)]
+    pub fn playing(&self, side: Side) -> &Self {
+        let mut player = self;
+        while let Self::TwoSeat(players) = player {
+            player = &players[side.seat()];
+        }
+        player
+    }
+
     /// What it thinks of one legal move. For `Random`, the chance that it is played.
     pub fn score(&self, rules: &Ur, position: &Position, moves: &Moves, candidate: Move) -> f32 {
-        match self {
-            Self::Random => 1.0 / moves.len() as f32,
+        match self.playing(position.turn()) {
+            Self::Random | Self::TwoSeat(_) => 1.0 / moves.len() as f32,
             Self::Greedy => Greedy.score(rules, position, moves, candidate),
             Self::Genome(scenarios) => scenarios.score(rules, position, moves, candidate),
+            Self::Rich(rich) => rich.score(rules, position, moves, candidate),
             Self::Perfect(solution) => solution.score(rules, position, moves, candidate),
+        }
+    }
+
+    /// What a genome's score is made of: their mean for a classic one, and their sum for a rich one.
+    pub fn reasons(
+        &self,
+        rules: &Ur,
+        position: &Position,
+        moves: &Moves,
+        candidate: Move,
+    ) -> Vec<Reason> {
+        match self.playing(position.turn()) {
+            Self::Genome(scenarios) => scenarios.reasons(rules, position, moves, candidate),
+            Self::Rich(rich) => rich.reasons(rules, position, candidate),
+            _ => Vec::new(),
         }
     }
 
     /// The chance that the side to move wins, from a mind that has such an estimate.
     pub fn value(&self, rules: &Ur, position: &Position) -> Option<f64> {
-        match self {
+        match self.playing(position.turn()) {
             Self::Perfect(solution) => Some(solution.value(rules, position)),
-            Self::Random | Self::Greedy | Self::Genome(_) => None,
+            _ => None,
         }
     }
 }
@@ -86,10 +94,11 @@ impl Player<Ur> for UrPlayer {
         mut moves: Moves,
         chance: &mut Stream,
     ) -> Option<Move> {
-        match self {
-            Self::Random => moves.nth(chance.below(moves.len())),
+        match self.playing(position.turn()) {
+            Self::Random | Self::TwoSeat(_) => moves.nth(chance.below(moves.len())),
             Self::Greedy => Greedy.best(rules, position, moves),
             Self::Genome(scenarios) => scenarios.best(rules, position, moves),
+            Self::Rich(rich) => rich.best(rules, position, moves),
             Self::Perfect(solution) => solution.best(rules, position, moves),
         }
     }

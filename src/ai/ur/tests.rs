@@ -1,6 +1,6 @@
 use super::*;
 use crate::{
-    ai::{AgentFile, library},
+    ai::{AgentFile, Genome, Species, library},
     lab::duel::{Bout, duel},
     rules::{
         Game,
@@ -133,11 +133,11 @@ fn pursuers_are_counted_along_the_enemys_route() {
     let is_hit = |gene: &usize| {
         let mut genes = vec![0.0; 30];
         genes[*gene] = 1.0;
-        let agent = Scenarios::new(&Genome { genes, crossover: crate::ai::Crossover::Average });
+        let agent = Scenarios::new(&Genome::new(genes));
         agent.score(&rules, &position, &moves, moves.clone().next().unwrap()) > 0.0
     };
     let hits: Vec<_> =
-        (0..30).filter(is_hit).map(|gene| <Scenarios as crate::ai::Species>::GENES[gene]).collect();
+        (0..30).filter(is_hit).map(|gene| scenarios::BLUEPRINT.genes[gene].name.as_str()).collect();
     assert_eq!(
         hits,
         ["furthest", "closest", "spaces_pre_3", "spaces_post_2", "friendlies_1", "hostiles_1"]
@@ -226,4 +226,149 @@ fn bespoke_likes_captures_and_rosettes_and_beats_every_other_archetype() {
         ));
         assert!(tally.interval()[0] > 0.5, "against {other}: {}", tally.win_rate());
     }
+}
+
+#[test]
+fn the_reasons_for_a_move_make_up_its_score() {
+    for (name, is_mean) in [("evolved", true), ("sage", false)] {
+        let agent = player(name);
+        for Choice { rules, position, chosen, .. } in
+            RuleSet::ALL.into_iter().flat_map(|set| choices_in(set.standard(), name)).step_by(40)
+        {
+            let moves = rules.moves(&position, chosen.to() - chosen.from());
+            let reasons = agent.reasons(&rules, &position, &moves, chosen);
+            let total = reasons.iter().map(|reason| reason.worth).sum::<f32>()
+                / if is_mean { reasons.len() as f32 } else { 1.0 };
+            assert!((total - agent.score(&rules, &position, &moves, chosen)).abs() < 1e-5);
+            assert!(
+                moves
+                    .clone()
+                    .all(|other| agent.score(&rules, &position, &moves, other) <= total + 1e-5)
+            );
+        }
+    }
+}
+
+#[test]
+fn a_gene_that_is_left_out_is_not_hit_and_does_not_count_in_the_mean() {
+    let (rules, blueprint) = (Ur::default(), UrSpecies::Classic.blueprint());
+    let mut genome = Genome::new(vec![0.25; 30]);
+    genome.genes[0] = 1.0;
+    let (position, moves) = (rules.start(), rules.moves(&rules.start(), 4));
+    let score = |without: &[&str]| {
+        let without =
+            blueprint.select(&without.iter().map(|&name| name.into()).collect::<Vec<_>>()).unwrap();
+        UrSpecies::Classic.express(&Genome { without, ..genome.clone() }).score(
+            &rules,
+            &position,
+            &moves,
+            moves.clone().next().unwrap(),
+        )
+    };
+    let scores = [score(&[]), score(&["rosette"]), score(&["friendlies", "hostiles_0"])];
+    assert!(
+        scores
+            .iter()
+            .zip([2.25 / 6.0, 0.25, 1.75 / 4.0])
+            .all(|(score, expected)| (score - expected).abs() < 1e-6),
+        "{scores:?}"
+    );
+}
+
+#[test]
+fn what_the_rich_genome_sees_agrees_with_the_plain_rules() {
+    use crate::rules::ur::bitwise::{Terrain, Turn};
+
+    for Choice { rules, position, chosen, .. } in
+        RuleSet::ALL.into_iter().flat_map(|set| choices_in(set.standard(), "random")).step_by(7)
+    {
+        let (mut after, route) = (rules.play(&position, chosen), rules.route());
+        if after.turn() == position.turn() {
+            after = rules.play(&after, Move::PASS);
+        }
+        let ((turn, target), terrain) = (Turn::of(&position, chosen), Terrain::of(&rules));
+        let survey = survey::Survey::after(&terrain, &turn, target);
+        for (position, seen) in
+            [(after, survey.theirs), (rules.play(&after, Move::PASS), survey.ours)]
+        {
+            let expected = |worth: &dyn Fn(&[Move]) -> usize| {
+                let rolls = rules.odds().iter().filter(|(roll, _)| *roll > 0);
+                let moves = |roll| {
+                    rules
+                        .moves(&position, roll)
+                        .filter(|legal| !legal.is_pass())
+                        .collect::<Vec<_>>()
+                };
+                rolls
+                    .map(|&(roll, chance)| (16.0 * chance) as i32 * worth(&moves(roll)) as i32)
+                    .sum::<i32>()
+            };
+            let victim = |legal: &Move| {
+                usize::from(route.enemy_number(legal.to()))
+                    * rules.captures(&position, *legal) as usize
+            };
+            let is_exposed = |square| route.enemy_number(square) > 0 && !rules.is_safe(square);
+            assert_eq!(
+                seen.capture,
+                expected(&|moves| moves.iter().any(|legal| victim(legal) > 0).into())
+            );
+            assert_eq!(seen.spoils, expected(&|moves| moves.iter().map(victim).max().unwrap_or(0)));
+            assert_eq!(
+                seen.rosette,
+                expected(&|moves| moves.iter().any(|legal| route.is_rosette(legal.to())).into())
+            );
+            assert_eq!(
+                seen.centre,
+                expected(&|moves| moves.iter().any(|legal| legal.to() == 8).into())
+            );
+            assert_eq!(
+                seen.cornered,
+                expected(&|moves| moves
+                    .iter()
+                    .all(|legal| is_exposed(legal.to()) && victim(legal) == 0)
+                    .into())
+            );
+            assert_eq!(
+                (seen.blocked, seen.choices),
+                (expected(&|moves| moves.is_empty().into()), expected(&<[Move]>::len))
+            );
+            let last = if position.mover().hand() > 0 {
+                0
+            } else {
+                position.mover().squares().next().unwrap()
+            };
+            let prey = position
+                .enemy()
+                .squares()
+                .filter(|&square| is_exposed(square) && route.enemy_number(square) > last);
+            assert_eq!(survey::progress(seen.prey), prey.map(i32::from).sum::<i32>());
+        }
+        let behind = |square| {
+            after
+                .mover()
+                .squares()
+                .filter(|&enemy| enemy < route.enemy_number(square) && !rules.is_safe(square))
+                .count() as i32
+        };
+        assert_eq!(survey.pursuers(&terrain), after.enemy().squares().map(behind).sum::<i32>());
+    }
+}
+
+#[test]
+fn the_rich_genome_has_at_most_64_genes_and_each_can_change_a_score() {
+    let (genes, all) = (
+        &UrSpecies::Rich.blueprint().genes,
+        UrSpecies::Rich.express(&Genome::new(vec![1.0; rich::GENES])),
+    );
+    let mut unseen: std::collections::BTreeSet<_> = genes.iter().map(|gene| &gene.name).collect();
+    assert!(unseen.len() == genes.len() && genes.len() <= 64);
+    for Choice { rules, position, chosen, .. } in
+        choices_in(RuleSet::Aseb.standard(), "random").into_iter().take(2_000)
+    {
+        let moves = rules.moves(&position, chosen.to() - chosen.from());
+        all.reasons(&rules, &position, &moves, chosen)
+            .iter()
+            .for_each(|reason| _ = unseen.remove(&reason.gene.name));
+    }
+    assert!(unseen.is_empty(), "{unseen:?}");
 }

@@ -119,7 +119,7 @@ impl Table {
     fn play(&mut self, players: [Option<UrPlayer>; 2], chance: Chance) -> io::Result<()> {
         let rules = self.record.rules();
         let (mut dice, mut minds) =
-            (chance.dice(), Side::BOTH.map(|side| chance.mind(side.seat())));
+            (chance.dice().stream(), Side::BOTH.map(|side| chance.mind(side.seat()).stream()));
         writeln!(self.screen, "{BOLD}The Royal Game of Ur{BOLD:#}: {rules} rules.")?;
         writeln!(self.screen, "Dice hash: {}", chance.dice_seed().hash())?;
         if players.iter().any(Option::is_none) {

@@ -1,42 +1,48 @@
-//! The GA plugin: the simulation's controls, and what becomes of its agents.
+//! The GA plugin: the lab's runs, its editor and its tournament.
 
-mod history;
+pub mod adoption;
+mod curve;
+pub mod editor;
+pub mod exhibition;
 mod run;
+pub mod shelf;
+pub mod tournament;
+mod worker;
 
-use std::sync::Arc;
+use std::path::PathBuf;
 
-use bevy::{
-    prelude::*,
-    tasks::{IoTaskPool, Task},
+use bevy::prelude::*;
+
+pub use self::{
+    curve::Curve,
+    run::{Run, Status, Verdict},
 };
-
-pub use self::run::{Run, Status};
-use super::{Busy, Intent, Launch, Notice, Screen, Step, preferences::Preferences, take_finished};
-use crate::{
-    ai::{
-        AgentFile, Name,
-        library::{self, Agent, UserFile},
-    },
-    archive::Controller,
-    lab::{
-        evolve::{Method, Recipe, Settings},
-        fresh_seed,
-    },
-    rules::ur::{Side, Ur},
-    store::atomic::WriteError,
-};
-
-/// No file can have this name.
-const UNSAVED: &str = "simulation/champion";
+use super::{Busy, Launch, Notice, Screen, Step, preferences::Preferences, solving::Solutions};
+use crate::lab::{evolve::Method, fresh_seed, runs::Recipe};
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<Control>().init_resource::<Simulation>().init_resource::<Saving>();
+    app.add_message::<Control>().init_resource::<Simulation>();
     app.add_systems(OnEnter(Screen::Simulation), adopt_rules)
         .add_systems(OnExit(Screen::Simulation), pause);
     app.add_systems(
         Update,
-        (control, adopt_champion, advance, report_save).chain().before(Step::Intents),
+        (
+            control,
+            advance,
+            exhibition::play,
+            shelf::update,
+            editor::update,
+            tournament::update,
+            adoption::adopt,
+        )
+            .chain()
+            .before(Step::Intents),
     );
+    app.init_resource::<shelf::Shelf>()
+        .init_resource::<editor::Editor>()
+        .init_resource::<tournament::League>();
+    app.init_resource::<exhibition::Exhibition>();
+    app.add_systems(OnEnter(Screen::Simulation), shelf::look_again);
 }
 
 #[derive(Message, Clone, Debug)]
@@ -47,24 +53,28 @@ pub enum Control {
     /// Breeds one generation.
     Step,
     Stop,
+    /// Takes up a kept run, which is to end at this generation if one is given.
+    Open(PathBuf, Box<Recipe>, Option<u64>),
     /// For the next run.
-    Plan(Plan),
+    Plan(Box<Plan>),
     /// In generations a second; `None` is uncapped.
     Speed(Option<f64>),
     /// Shows an earlier generation, or with `None` follows the latest.
     LookBack(Option<u64>),
-    /// Saves the shown generation's champion to the data folder.
-    Save(Name),
-    /// Starts a game against it.
-    Challenge(Name),
+    /// Whether the two best play on while the run is at rest.
+    Watch(bool),
+    Adopt(adoption::Request),
+    Shelf(shelf::Request),
+    Editor(editor::Request),
+    Tournament(tournament::Request),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// Its rules are those of the editor and the tournament too.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Plan {
-    pub rules: Ur,
-    pub settings: Settings,
-    /// `None` for a fresh one each run.
-    pub seed: Option<u64>,
+    pub recipe: Recipe,
+    /// Or else each run draws a fresh one.
+    pub is_seed_fixed: bool,
 }
 
 #[derive(Resource)]
@@ -76,8 +86,8 @@ pub struct Simulation {
 
 impl Default for Simulation {
     fn default() -> Self {
-        let plan = Plan { rules: Ur::default(), settings: Method::default().preset(), seed: None };
-        Self { plan, speed: None, run: None }
+        let recipe = Recipe::new(default(), Method::presets()[0].clone(), 1);
+        Self { plan: Plan { recipe, is_seed_fixed: false }, speed: None, run: None }
     }
 }
 
@@ -87,40 +97,30 @@ impl Simulation {
     }
 
     /// The run that can go on, which is a new one if the last is over.
-    fn live_run(&mut self, notices: &mut MessageWriter<Notice>) -> Option<&mut Run> {
-        if self.run.as_ref().is_none_or(Run::is_over) {
-            let Plan { rules, settings, seed } = self.plan;
-            let seed = seed.unwrap_or_else(fresh_seed);
-            let run = Run::new(Recipe::new(rules, settings, seed));
-            self.run = Some(
-                run.map_err(|invalid| {
-                    notices.write(Notice::problem(format!("Cannot start: {invalid}")))
-                })
-                .ok()?,
-            );
-            info!(%rules, method = settings.method.name(), seed, "a simulation has begun");
-        }
-        self.run.as_mut()
-    }
-
-    fn champion(&self, name: &Name) -> Option<(AgentFile, Ur)> {
-        let run = self.run.as_ref()?;
-        Some((run.recipe.champion(name.clone(), run.shown()?), run.recipe.rules))
+    fn live_run(&mut self, launch: &Launch) -> &mut Run {
+        self.run.take_if(|run| run.is_over());
+        self.run.get_or_insert_with(|| {
+            let mut recipe = self.plan.recipe.clone();
+            if !self.plan.is_seed_fixed {
+                recipe.seed = fresh_seed();
+            }
+            info!(rules = %recipe.rules, method = &*recipe.method.name, recipe.seed, "a simulation has begun");
+            Run::begin(recipe, launch.folder.clone())
+        })
     }
 }
-
-#[derive(Resource, Default)]
-struct Saving(Option<Task<Result<UserFile, WriteError>>>);
 
 fn adopt_rules(
     mut simulation: ResMut<Simulation>,
     preferences: Res<Preferences>,
     launch: Res<Launch>,
+    mut has_been_here: Local<bool>,
 ) {
     if simulation.run.is_none() {
-        simulation.plan.rules = preferences.rules;
-        simulation.plan.seed =
-            simulation.plan.seed.or(launch.is_seed_chosen.then_some(launch.seed));
+        simulation.plan.recipe.rules = preferences.rules;
+    }
+    if !std::mem::replace(&mut *has_been_here, true) && launch.is_seed_chosen {
+        (simulation.plan.recipe.seed, simulation.plan.is_seed_fixed) = (launch.seed, true);
     }
 }
 
@@ -133,77 +133,51 @@ fn pause(mut simulation: ResMut<Simulation>) {
 fn control(
     mut controls: MessageReader<Control>,
     mut simulation: ResMut<Simulation>,
-    mut notices: MessageWriter<Notice>,
+    launch: Res<Launch>,
 ) {
     for control in controls.read() {
         match (control, &mut simulation.run) {
-            (Control::Start, _) => _ = simulation.live_run(&mut notices).map(Run::resume),
-            (Control::Step, _) => _ = simulation.live_run(&mut notices).map(Run::step),
+            (Control::Start, _) => simulation.live_run(&launch).resume(),
+            (Control::Step, _) => simulation.live_run(&launch).step(),
             (Control::Pause, Some(run)) => run.pause(),
             (Control::Stop, Some(run)) if !run.is_over() => run.end(Status::Stopped),
+            (Control::Open(path, recipe, generations), run) => {
+                // The last run may be this very one, and must let go of its folder first.
+                let last = run.take().map(Run::wind_up);
+                let run = run.insert(Run::open(
+                    path.clone(),
+                    Recipe::clone(recipe),
+                    *generations,
+                    launch.folder.clone(),
+                    last,
+                ));
+                if generations.is_some() {
+                    run.resume();
+                }
+            }
             (&Control::LookBack(number), Some(run)) => run.looking_back = number,
-            (&Control::Plan(plan), _) => simulation.plan = plan,
+            (Control::Plan(plan), _) => simulation.plan = Plan::clone(plan),
             (&Control::Speed(speed), _) => simulation.speed = speed,
             _ => {}
         }
     }
 }
 
-fn adopt_champion(
-    mut controls: MessageReader<Control>,
-    simulation: Res<Simulation>,
-    launch: Res<Launch>,
-    mut saving: ResMut<Saving>,
-    mut intents: MessageWriter<Intent>,
-) {
-    for control in controls.read() {
-        let (Control::Save(name) | Control::Challenge(name)) = control else { continue };
-        let Some((file, rules)) = simulation.champion(name) else { continue };
-        if let Control::Save(_) = control {
-            let folder = launch.folder.clone();
-            saving.0.get_or_insert_with(|| {
-                IoTaskPool::get().spawn(async move { library::save(&folder, &file) })
-            });
-        } else {
-            let champion = Controller::Computer(Arc::new(Agent { name: UNSAVED.into(), file }));
-            let seats =
-                [Intent::Seat(Side::Light, Controller::Person), Intent::Seat(Side::Dark, champion)];
-            intents.write_batch(
-                seats.into_iter().chain([Intent::ChooseRules(rules), Intent::NewGame]),
-            );
-        }
-    }
-}
-
 fn advance(
     mut simulation: ResMut<Simulation>,
-    time: Res<Time<Real>>,
+    (time, solutions): (Res<Time<Real>>, Res<Solutions>),
     mut was_running: Local<bool>,
-    mut busy: MessageWriter<Busy>,
+    (mut busy, mut notices): (MessageWriter<Busy>, MessageWriter<Notice>),
 ) {
     let speed = simulation.speed;
     let Some(run) = &mut simulation.run else { return };
     // The wait before a click on Start is not time that the run has had.
-    run.advance(if *was_running { time.delta() } else { default() }, speed);
+    let problems = run.advance(if *was_running { time.delta() } else { default() }, speed);
+    notices.write_batch(problems.into_iter().map(Notice::problem));
+    run.measure(solutions.of(run.recipe.rules));
     *was_running = run.status == Status::Running;
     if run.is_settling() {
         busy.write(Busy);
     }
-}
-
-fn report_save(mut commands: Commands, mut saving: ResMut<Saving>) {
-    match take_finished(&mut saving.0) {
-        Some(Ok(UserFile { name, path })) => {
-            info!(path = %path.display(), "saved an agent");
-            commands.write_message(Notice::Done(format!(
-                "Saved as `{name}`. It is now among your agents in the menu."
-            )));
-            commands.write_message(Intent::LookInFolder);
-        }
-        Some(Err(error)) => {
-            _ = commands.write_message(Notice::problem(format!("The agent is not saved: {error}")))
-        }
-        None if saving.0.is_some() => _ = commands.write_message(Busy),
-        None => {}
-    }
+    simulation.run.take_if(|run| run.is_over() && run.latest().is_none() && !run.is_settling());
 }

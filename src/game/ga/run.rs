@@ -1,24 +1,27 @@
-//! One run of evolution, in a task that goes from generation to generation without waiting for a frame.
+//! One run of evolution, as the frames see it.
 
 use std::{
-    sync::{
-        Arc, Mutex, PoisonError,
-        atomic::{AtomicU64, Ordering},
-    },
+    path::PathBuf,
+    sync::{Arc, atomic::Ordering},
     time::{Duration, Instant},
 };
 
 use bevy::{prelude::*, tasks::Task};
 
-use super::history::History;
+use super::{
+    Curve,
+    worker::{Link, News, Worker},
+};
 use crate::{
-    ai::ur::Scenarios,
     game::take_finished,
     lab::{
-        evolve::{Ending, Evolution, Generation, Invalid, Recipe, measure_champion},
+        evolve::{Ending, Generation, History},
         pool,
-        tally::Tally,
+        runs::{Recipe, RunError, strength::Gauge},
+        tally::Rate,
     },
+    solve::Solution,
+    store::DataFolder,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,53 +32,101 @@ pub enum Status {
     Ended(Ending),
 }
 
-/// What the frames and the task share.
-#[derive(Default)]
-struct Link {
-    /// The task breeds up to this generation, then hands the run back.
-    limit: AtomicU64,
-    bred: Mutex<Vec<(Generation, Instant)>>,
+/// One generation's champion, measured.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Verdict {
+    pub generation: u64,
+    pub is_against_perfect: bool,
+    pub rate: Rate,
+    pub games: u64,
 }
 
 pub struct Run {
     pub recipe: Recipe,
+    /// Once it is known, and where there is one.
+    pub folder: Option<PathBuf>,
     pub history: History,
     pub status: Status,
+    /// Against perfect play; `None` without a table.
+    pub curve: Option<Curve>,
+    /// Of a long generation.
+    pub progress: Option<f64>,
     /// The generation to show instead of the latest.
     pub(super) looking_back: Option<u64>,
     /// Over the last second or so.
     pub games_a_second: Option<f64>,
-    /// The evolution, while no task has it.
-    resting: Option<Evolution<Scenarios>>,
-    task: Option<Task<Evolution<Scenarios>>>,
+    /// The worker, while no task has it.
+    resting: Option<Worker>,
+    task: Option<Task<Result<Worker, RunError>>>,
     link: Arc<Link>,
     /// How many generations may have been bred by now.
     allowance: f64,
-    started: Instant,
+    pub(super) started: Instant,
     latest_at: Instant,
     speed_sample: (Instant, u64),
-    verdict: Option<(u64, Tally)>,
-    judging: Option<Task<(u64, Tally)>>,
+    verdict: Option<Verdict>,
+    judging: Option<Task<Verdict>>,
 }
 
 impl Run {
-    pub(super) fn new(recipe: Recipe) -> Result<Self, Invalid> {
-        let now = Instant::now();
-        Ok(Self {
-            resting: Some(recipe.start()?),
+    pub(super) fn begin(recipe: Recipe, data: DataFolder) -> Self {
+        Self::new(recipe.clone(), |link| async move {
+            Ok(Worker::begin(&recipe, &data, &link)?.work(link).await)
+        })
+    }
+
+    pub(super) fn open(
+        path: PathBuf,
+        recipe: Recipe,
+        generations: Option<u64>,
+        data: DataFolder,
+        after: Option<Task<()>>,
+    ) -> Self {
+        Self::new(recipe, |link| async move {
+            if let Some(after) = after {
+                after.await;
+            }
+            Worker::open(&path, generations, &data, &link)
+        })
+    }
+
+    fn new<F: Future<Output = Result<Worker, RunError>> + Send + 'static>(
+        recipe: Recipe,
+        start: impl FnOnce(Arc<Link>) -> F,
+    ) -> Self {
+        let (now, link) = (Instant::now(), Arc::<Link>::default());
+        Self {
             recipe,
+            folder: None,
             history: History::default(),
             status: Status::Paused,
+            curve: None,
+            progress: None,
             looking_back: None,
             games_a_second: None,
-            task: None,
-            link: Arc::default(),
+            resting: None,
+            task: Some(pool::start(None).spawn(start(Arc::clone(&link)))),
+            link,
             allowance: 0.0,
             started: now,
             latest_at: now,
             speed_sample: (now, 0),
             verdict: None,
             judging: None,
+        }
+    }
+
+    /// The task ends once the run is on the disk, and its folder is free.
+    pub(super) fn wind_up(mut self) -> Task<()> {
+        self.halt();
+        pool::start(None).spawn(async move {
+            let busy = match self.task {
+                Some(task) => task.await.ok(),
+                None => None,
+            };
+            if let Some(worker) = busy.or(self.resting) {
+                worker.work(self.link).await;
+            }
         })
     }
 
@@ -91,13 +142,21 @@ impl Run {
         self.history.at(self.looking_back.unwrap_or(u64::MAX))
     }
 
-    /// The shown generation's champion against `greedy`, by the closest measure so far.
-    pub fn shown_strength(&self) -> Option<Tally> {
+    /// The closest measure so far of the shown generation's champion, or of one shortly before it.
+    pub fn shown_strength(&self) -> Option<Verdict> {
         let shown = self.shown()?;
+        let recorded = Verdict {
+            generation: shown.number,
+            is_against_perfect: false,
+            rate: shown.strength,
+            games: self.recipe.method.measure_games,
+        };
+        let plotted = || self.curve.as_ref()?.up_to(shown.number);
         Some(
             self.verdict
-                .filter(|&(number, _)| number == shown.number)
-                .map_or(shown.strength, |(_, tally)| tally),
+                .filter(|verdict| verdict.generation == shown.number)
+                .or_else(plotted)
+                .unwrap_or(recorded),
         )
     }
 
@@ -112,13 +171,17 @@ impl Run {
         self.looking_back = None;
     }
 
-    /// The generation under way is finished first.
     pub(super) fn pause(&mut self) {
         if self.status == Status::Running {
             self.status = Status::Paused;
-            self.allowance = 0.0;
-            self.link.limit.store(0, Ordering::Relaxed);
+            self.halt();
         }
+    }
+
+    fn halt(&mut self) {
+        self.allowance = 0.0;
+        self.link.is_running.store(false, Ordering::Relaxed);
+        self.link.limit.store(0, Ordering::Relaxed);
     }
 
     pub(super) fn step(&mut self) {
@@ -128,79 +191,112 @@ impl Run {
     }
 
     pub(super) fn end(&mut self, status: Status) {
-        (self.task, self.resting, self.status) = (None, None, status);
-        self.collect();
+        self.status = status;
+        self.halt();
         let games = self.latest().map_or(0, Generation::all_games);
         let seconds = (self.latest_at - self.started).as_secs_f64();
         info!(generations = self.bred(), games, seconds, ?status, "the simulation is over");
     }
 
-    /// Takes in what has been bred, and lets the task go on as far as `speed` allows.
-    pub(super) fn advance(&mut self, elapsed: Duration, speed: Option<f64>) {
-        self.resting = take_finished(&mut self.task).or(self.resting.take());
-        self.collect();
-        if let Some(ending) = self.resting.as_ref().and_then(Evolution::ending) {
+    /// Takes in what has been bred, and lets the task go on as far as `speed` allows. Returns what
+    /// the user should be told.
+    pub(super) fn advance(&mut self, elapsed: Duration, speed: Option<f64>) -> Vec<String> {
+        let handed_back = take_finished(&mut self.task);
+        let mut problems = self.collect();
+        match handed_back {
+            Some(Ok(worker)) => self.resting = Some(worker),
+            Some(Err(error)) => {
+                problems.push(format!("Cannot start: {error}"));
+                self.status = Status::Stopped;
+            }
+            None => {}
+        }
+        if let Some(ending) = self
+            .resting
+            .as_ref()
+            .filter(|_| !self.is_over())
+            .and_then(|worker| worker.evolution.ending())
+        {
             self.end(Status::Ended(ending));
         }
-        if self.status == Status::Running {
+        let is_running = self.status == Status::Running;
+        if is_running {
             // A run that is slower than its cap saves up no more than a second's worth.
             let ration = |speed: f64| {
                 let bred = self.bred() as f64;
-                let so_far = if self.allowance.is_finite() { self.allowance } else { bred };
+                let so_far =
+                    if self.allowance.is_finite() { self.allowance.max(bred) } else { bred };
                 (so_far + speed * elapsed.as_secs_f64()).min(bred + 1.0 + speed)
             };
             self.allowance = speed.map_or(f64::INFINITY, ration);
         }
         let limit = self.allowance as u64;
+        self.link.is_running.store(is_running, Ordering::Relaxed);
         self.link.limit.store(limit, Ordering::Relaxed);
-        if let Some(evolution) = self.resting.take_if(|evolution| evolution.generation() < limit) {
-            self.task = Some(pool::start(None).spawn(breed(evolution, Arc::clone(&self.link))));
+        let has_work = |worker: &mut Worker| {
+            worker.evolution.generation() < limit || !(is_running || worker.is_kept)
+        };
+        if let Some(worker) = self.resting.take_if(has_work) {
+            let link = Arc::clone(&self.link);
+            self.task = Some(pool::start(None).spawn(async move { Ok(worker.work(link).await) }));
+        } else if self.is_over() {
+            self.resting = None;
         }
-        self.judge();
+        problems
     }
 
     /// Whether something is about to arrive that a run at rest is waiting to show.
     pub(super) fn is_settling(&self) -> bool {
-        self.status != Status::Running && (self.task.is_some() || self.judging.is_some())
+        let is_measuring =
+            self.judging.is_some() || self.curve.as_ref().is_some_and(Curve::is_measuring);
+        self.status != Status::Running && (self.task.is_some() || is_measuring)
     }
 
-    fn collect(&mut self) {
-        let bred =
-            std::mem::take(&mut *self.link.bred.lock().unwrap_or_else(PoisonError::into_inner));
+    fn collect(&mut self) -> Vec<String> {
+        let mut news = self.link.news();
+        self.progress = news.progress;
+        let News { recipe, earlier, folder, bred, problems, .. } =
+            std::mem::replace(&mut *news, News { progress: self.progress, ..default() });
+        drop(news);
+        if let Some(recipe) = recipe {
+            (self.recipe, self.folder) = (recipe, folder);
+            self.speed_sample.1 = earlier.last().map_or(0, Generation::all_games);
+            earlier.into_iter().for_each(|generation| self.history.push(generation));
+        }
         for (generation, at) in bred {
             let (since, games_then) = self.speed_sample;
             let seconds = at.saturating_duration_since(since).as_secs_f64();
-            if seconds >= 1.0 && self.status != Status::Paused {
-                self.games_a_second = Some((generation.all_games() - games_then) as f64 / seconds);
+            if seconds >= if self.games_a_second.is_some() { 1.0 } else { 0.2 }
+                && self.status != Status::Paused
+            {
+                self.games_a_second =
+                    Some(generation.all_games().saturating_sub(games_then) as f64 / seconds);
                 self.speed_sample = (at, generation.all_games());
             }
             self.latest_at = at;
             self.history.push(generation);
         }
+        problems
     }
 
-    /// Measures the shown generation's champion closely, once it stands still.
-    fn judge(&mut self) {
-        self.verdict = take_finished(&mut self.judging).or(self.verdict);
-        let stands_still =
-            self.looking_back.is_some() || (self.status != Status::Running && self.task.is_none());
+    /// Adds to the curve, and measures the shown generation's champion closely once it stands still.
+    pub(super) fn measure(&mut self, solution: Option<&Solution>) {
+        let is_at_rest = self.status != Status::Running && self.task.is_none();
+        Curve::follow(&mut self.curve, solution, &self.recipe, &self.history, is_at_rest);
+        self.verdict = take_finished(&mut self.judging)
+            .or(self.verdict)
+            .filter(|verdict| verdict.is_against_perfect == solution.is_some());
+        let stands_still = self.looking_back.is_some() || is_at_rest;
         let Some(shown) = self.shown().filter(|_| stands_still && self.judging.is_none()) else {
             return;
         };
-        let number = shown.number;
-        if self.verdict.is_none_or(|(judged, _)| judged != number) {
-            let games = measure_champion::<Scenarios>(self.recipe.rules, self.recipe.seed, shown);
-            self.judging = Some(pool::start(None).spawn(async move { (number, games.await) }));
+        if self.verdict.is_none_or(|verdict| verdict.generation != shown.number) {
+            let (gauge, generation) = (Gauge::best(solution), shown.number);
+            let (is_against_perfect, games) = (gauge.is_perfect(), gauge.close_games());
+            let rate = gauge.measure_champion(&self.recipe, shown, games);
+            self.judging = Some(pool::start(None).spawn(async move {
+                Verdict { generation, is_against_perfect, rate: rate.await, games }
+            }));
         }
     }
-}
-
-async fn breed(mut evolution: Evolution<Scenarios>, link: Arc<Link>) -> Evolution<Scenarios> {
-    while evolution.ending().is_none()
-        && evolution.generation() < link.limit.load(Ordering::Relaxed)
-    {
-        let generation = evolution.step().await;
-        link.bred.lock().unwrap_or_else(PoisonError::into_inner).push((generation, Instant::now()));
-    }
-    evolution
 }

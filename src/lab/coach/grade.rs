@@ -3,14 +3,14 @@
 //! With seats alternating it is exactly a half less the agent's expected losses in a game, and a
 //! sum of losses varies far less than a count of wins, unless the agent hardly ever wins.
 
-use std::sync::Arc;
+use std::{ops::Range, sync::Arc};
 
 use super::{Fault, Judgement, accuracy};
 use crate::{
     ai::ur::UrPlayer,
     lab::{
         duel::Bout,
-        pool,
+        pool::{self, Grain},
         tally::{Tally, Z_95},
     },
     rules::{
@@ -120,8 +120,11 @@ impl Exam {
         let mut grade = Grade::default();
         loop {
             let (table, played) = (Arc::clone(&table), grade.counted.games);
-            let game = move |index| self.play(&table.0, &table.1, played + index);
-            pool::for_each(self.games.unwrap_or(BATCH), game, |(bout, losses)| {
+            let games = move |numbers: Range<u64>| {
+                numbers.map(|number| self.play(&table.0, &table.1, number)).collect()
+            };
+            let numbers = played..played + self.games.unwrap_or(BATCH);
+            pool::for_each(numbers, Grain::SINGLY, games, |(bout, losses)| {
                 grade.add(&bout, &losses);
                 watch();
             })

@@ -1,149 +1,218 @@
-//! Selection, crossover and mutation.
+//! The ways in which one population becomes the next.
 
-use super::Settings;
+use super::{
+    Method,
+    fields::Invalid,
+    method::LARGEST_POPULATION,
+    parts::Replacement,
+    selection::{Selector, ranking},
+    variation::{cross, mutate, random_genome},
+};
 use crate::{
-    ai::{Crossover, Genome},
+    ai::{Blueprint, GeneSet, Genome},
     rules::chance::{Draw, Stream},
 };
 
-pub fn random_genome(genes: usize, stream: &mut Stream) -> Genome {
-    Genome {
-        genes: (0..genes).map(|_| stream.fraction()).collect(),
-        crossover: random_crossover(stream),
+pub struct Breeder<'a> {
+    pub method: &'a Method,
+    pub blueprint: &'a Blueprint,
+    pub without: GeneSet,
+}
+
+impl Breeder<'_> {
+    /// The genes that are not left out.
+    pub fn active_genes(&self) -> impl Iterator<Item = usize> {
+        (0..self.blueprint.genes.len()).filter(|&gene| !self.without.has(gene))
     }
-}
 
-fn random_crossover(stream: &mut Stream) -> Crossover {
-    Crossover::ALL[stream.below(Crossover::ALL.len())]
-}
-
-pub fn next_generation(
-    parents: &[Genome],
-    fitness: &[f64],
-    settings: &Settings,
-    stream: &mut Stream,
-) -> Vec<Genome> {
-    let wheel = Wheel::new(fitness);
-    let newcomers = (settings.newcomers * parents.len() as f32).round() as usize;
-    let member = |index: usize| {
-        if index >= parents.len() - newcomers {
-            return random_genome(parents[0].genes.len(), stream);
+    /// With these fractions of their range for the active genes, and the rest in its middle.
+    pub fn genome(&self, fractions: impl IntoIterator<Item = f32>) -> Genome {
+        let mut genes = vec![self.blueprint.value_at(0.5); self.blueprint.genes.len()];
+        for (gene, fraction) in self.active_genes().zip(fractions) {
+            genes[gene] = self.blueprint.value_at(fraction);
         }
-        let couple = [(); 2].map(|()| &parents[wheel.spin(stream)]);
-        let mut child = cross(couple, stream);
-        mutate(&mut child, settings.mutation, stream);
-        child
-    };
-    (0..parents.len()).map(member).collect()
-}
+        Genome { without: self.without, ..Genome::new(genes) }
+    }
 
-/// Draws members in proportion to how far their fitness is above the worst.
-struct Wheel {
-    running_totals: Vec<f64>,
-}
+    pub fn random(&self, stream: &mut Stream) -> Genome {
+        random_genome(self.blueprint, self.without, stream)
+    }
 
-impl Wheel {
-    fn new(fitness: &[f64]) -> Self {
-        let worst = fitness.iter().copied().fold(f64::INFINITY, f64::min);
-        let all_equal = fitness.iter().all(|&fitness| fitness == worst);
-        let add = |total: &mut f64, fitness: &f64| {
-            *total += if all_equal { 1.0 } else { fitness - worst };
-            Some(*total)
+    pub fn grid_size(&self) -> Result<usize, Invalid> {
+        let (values, genes) = (self.method.grid.len(), self.active_genes().count());
+        let size =
+            values.checked_pow(genes as u32).filter(|&size| size as u64 <= LARGEST_POPULATION);
+        size.ok_or_else(|| {
+            Invalid::Combination(format!(
+                "a grid of {values} values for each of {genes} genes is too large: it has {:.1e} agents, and the limit is \
+                 {LARGEST_POPULATION}. Leave genes out with `without`, so that at most {} remain",
+                (values as f64).powi(genes as i32),
+                LARGEST_POPULATION.ilog(values as u64),
+            ))
+        })
+    }
+
+    pub fn grid(&self) -> Vec<Genome> {
+        let values = &self.method.grid;
+        let member = |mut rest: usize| {
+            self.genome(std::iter::repeat_with(|| {
+                let digit = rest % values.len();
+                rest /= values.len();
+                values[digit]
+            }))
         };
-        Self { running_totals: fitness.iter().scan(0.0, add).collect() }
+        (0..self.grid_size().unwrap_or(0)).map(member).collect()
     }
 
-    fn spin(&self, stream: &mut Stream) -> usize {
-        let stop =
-            f64::from(stream.fraction()) * self.running_totals[self.running_totals.len() - 1];
-        self.running_totals.partition_point(|&total| total <= stop)
+    /// Survivors first, then children, then newcomers.
+    pub fn next_generation(
+        &self,
+        members: &[Genome],
+        fitness: &[f64],
+        stream: &mut Stream,
+    ) -> Vec<Genome> {
+        let (parents, stay): (Vec<usize>, _) = match self.method.replacement {
+            Replacement::Worst => {
+                let stay = self.method.surviving(members.len());
+                (ranking(fitness)[..stay].into(), stay)
+            }
+            _ => ((0..members.len()).collect(), 0),
+        };
+        let fitness: Vec<f64> = parents.iter().map(|&parent| fitness[parent]).collect();
+        let selector = Selector::new(self.method.selection, &fitness);
+        let children = members.len() - stay;
+        let newcomers = (self.method.newcomers * children as f32).round() as usize;
+        let child = |number: usize| {
+            if number >= children - newcomers {
+                return self.random(stream);
+            }
+            let couple = selector.couple(number, stream).map(|parent| &members[parents[parent]]);
+            let mut child = cross(couple, self.method.crossover, stream);
+            mutate(&mut child, self.method, self.blueprint, stream);
+            child
+        };
+        let survivors = parents[..stay].iter().map(|&survivor| members[survivor].clone());
+        survivors.chain((0..children).map(child)).collect()
     }
-}
 
-/// The child takes one parent's crossover, and is made by it.
-fn cross(couple: [&Genome; 2], stream: &mut Stream) -> Genome {
-    let crossover = couple[stream.below(2)].crossover;
-    let [first, second] = couple.map(|parent| &parent.genes);
-    let pairs = first.iter().zip(second);
-    let genes = match crossover {
-        Crossover::Average => pairs.map(|(a, b)| (a + b) / 2.0).collect(),
-        Crossover::CoinFlip => pairs.map(|(&a, &b)| [a, b][stream.below(2)]).collect(),
-        Crossover::SinglePoint => {
-            let cut = 1 + stream.below(first.len() - 1);
-            [&first[..cut], &second[cut..]].concat()
+    /// One step of the steady state, for two members whose fitness is known. It forgets the fitness
+    /// of everyone that it changes.
+    pub fn step(
+        &self,
+        members: &mut [Genome],
+        fitness: &mut [Option<f64>],
+        [first, second]: [usize; 2],
+        stream: &mut Stream,
+    ) {
+        let (fitter, weaker) =
+            if fitness[second] > fitness[first] { (second, first) } else { (first, second) };
+        members[weaker] = if stream.fraction() < self.method.newcomers {
+            self.random(stream)
+        } else {
+            // Anyone else. One whose fitness is yet to be found passes for the fitter one's equal.
+            let others = (1..members.len()).map(|offset| (fitter + offset) % members.len());
+            let known: Vec<f64> =
+                others.filter_map(|other| fitness[other].or(fitness[fitter])).collect();
+            let offset = match known.len() {
+                1 => 0,
+                _ => Selector::new(self.method.selection, &known).couple(0, stream)[0],
+            };
+            cross(
+                [&members[fitter], &members[(fitter + 1 + offset) % members.len()]],
+                self.method.crossover,
+                stream,
+            )
+        };
+        fitness[weaker] = None;
+        let one = stream.below(members.len());
+        for member in
+            if stream.fraction() < self.method.shake { 0..members.len() } else { one..one + 1 }
+        {
+            mutate(&mut members[member], self.method, self.blueprint, stream);
+            fitness[member] = None;
         }
-    };
-    Genome { genes, crossover }
-}
-
-fn mutate(genome: &mut Genome, rate: f32, stream: &mut Stream) {
-    for gene in &mut genome.genes {
-        if stream.fraction() < rate {
-            *gene = stream.fraction();
-        }
-    }
-    if stream.fraction() < rate {
-        genome.crossover = random_crossover(stream);
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
-    use crate::{lab::evolve::Method, rules::chance::Seed};
+    use std::collections::HashSet;
 
-    fn uniform(weight: f32, crossover: Crossover) -> Genome {
-        Genome { genes: vec![weight; 30], crossover }
+    use super::*;
+    use crate::{
+        ai::{Species, ur::UrSpecies},
+        rules::chance::Seed,
+    };
+
+    fn breeder(method: &Method) -> Breeder<'_> {
+        Breeder { method, blueprint: UrSpecies::Classic.blueprint(), without: GeneSet::default() }
+    }
+
+    /// Member `n` has `n / 100` for every gene, and a fitness that rises with it.
+    fn graded() -> (Vec<Genome>, Vec<f64>) {
+        (0..100u8)
+            .map(|n| (Genome::new(vec![f32::from(n) / 100.0; 30]), f64::from(n) - 200.0))
+            .unzip()
     }
 
     #[test]
-    fn selection_is_in_proportion_whatever_the_sign_of_the_fitness() {
-        for (fitness, expected) in [
-            ([-3.0, -2.0, 0.0], [0.0, 0.25, 0.75]),
-            ([8.0, 5.0, 6.0], [0.75, 0.0, 0.25]),
-            ([0.0; 3], [1.0 / 3.0; 3]),
-            ([-0.4; 3], [1.0 / 3.0; 3]),
-        ] {
-            let (wheel, mut stream, mut shares) =
-                (Wheel::new(&fitness), Seed(1).stream(), [0.0f64; 3]);
-            for _ in 0..20_000 {
-                shares[wheel.spin(&mut stream)] += 1.0 / 20_000.0;
-            }
+    fn five_percent_of_a_paired_generation_are_newcomers() {
+        let parents = vec![Genome::new(vec![1.0; 30]); 2_000];
+        let children = breeder(Method::preset("paired").unwrap()).next_generation(
+            &parents,
+            &[0.0; 2_000],
+            &mut Seed(1).stream(),
+        );
+        assert_eq!(children.iter().filter(|child| !child.genes.contains(&1.0)).count(), 100);
+    }
+
+    #[test]
+    fn the_survivors_stay_and_are_the_only_parents() {
+        let (members, fitness) = graded();
+        for (name, stay) in [("truncation", 25), ("elitist", 10)] {
+            let method = Method { mutation: 0.0, ..Method::preset(name).unwrap().clone() };
+            let next = breeder(&method).next_generation(&members, &fitness, &mut Seed(1).stream());
+            assert!(next[..stay].iter().eq(members.iter().rev().take(stay)));
             assert!(
-                (0..3).all(|member| (shares[member] - expected[member]).abs() < 0.015),
-                "{shares:?}"
+                next.iter()
+                    .flat_map(|child| &child.genes)
+                    .all(|&gene| gene >= members[100 - stay].genes[0])
             );
         }
     }
 
     #[test]
-    fn a_child_is_made_by_the_crossover_that_it_inherits() {
-        let mut stream = Seed(1).stream();
-        for crossover in Crossover::ALL {
-            let child = cross([&uniform(0.0, crossover), &uniform(1.0, crossover)], &mut stream);
-            let changes = child.genes.windows(2).filter(|pair| pair[0] != pair[1]).count();
-            assert_eq!(child.crossover, crossover);
-            match crossover {
-                Crossover::Average => assert_eq!(child.genes, [0.5; 30]),
-                Crossover::SinglePoint => assert_eq!(changes, 1),
-                Crossover::CoinFlip => assert!(changes > 5),
-            }
+    fn a_steady_step_replaces_the_less_fit_and_nudges_one_member_or_now_and_then_all() {
+        let mut shakes = 0;
+        for seed in 0..400 {
+            let (before, fitness) = graded();
+            let (mut members, mut fitness) =
+                (before.clone(), Vec::from_iter(fitness.into_iter().map(Some)));
+            breeder(Method::preset("steady-state").unwrap()).step(
+                &mut members,
+                &mut fitness,
+                [3, 90],
+                &mut Seed(seed).stream(),
+            );
+            let changed: Vec<_> =
+                (0..100).filter(|&member| members[member] != before[member]).collect();
+            assert!(changed.contains(&3) && [1, 2, 100].contains(&changed.len()));
+            assert!((0..100).all(|member| fitness[member].is_none() == changed.contains(&member)));
+            shakes += changed.len() / 100;
         }
+        assert!((10..32).contains(&shakes));
     }
 
     #[test]
-    fn five_percent_are_newcomers_and_one_gene_in_a_hundred_mutates() {
-        let parents = vec![uniform(1.0, Crossover::Average); 2_000];
-        let children = next_generation(
-            &parents,
-            &[0.0; 2_000],
-            &Method::Paired.preset(),
-            &mut Seed(1).stream(),
-        );
-        let fresh = |child: &Genome| child.genes.iter().filter(|&&gene| gene != 1.0).count();
-        let (newcomers, bred): (Vec<usize>, Vec<usize>) =
-            children.iter().map(fresh).partition(|&fresh| fresh == 30);
-        assert_eq!(newcomers.len(), 100);
-        assert!((480..660).contains(&bred.iter().sum::<usize>()));
+    fn a_grid_has_every_combination_once_or_is_refused() {
+        let mut breeder = breeder(Method::preset("grid").unwrap());
+        assert!(breeder.grid_size().unwrap_err().to_string().contains("2.1e14 agents"));
+        breeder.without = breeder
+            .blueprint
+            .select(&["spaces_pre", "spaces_post", "friendlies", "hostiles"].map(String::from))
+            .unwrap();
+        let members: HashSet<_> =
+            breeder.grid().iter().map(|member| format!("{:?}", member.genes)).collect();
+        assert_eq!(members.len(), 3usize.pow(8));
     }
 }

@@ -1,11 +1,14 @@
 //! What is kept of a generation.
 
+use serde::{Deserialize, Serialize};
+
+use super::{breeding::Breeder, selection::ranking};
 use crate::{
-    ai::{Crossover, Genome},
-    lab::tally::Tally,
+    ai::{Blueprint, Crossover, Genome},
+    lab::tally::Rate,
 };
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Generation {
     /// From 1.
     pub number: u64,
@@ -16,11 +19,15 @@ pub struct Generation {
     /// The games that have only measured strength, likewise.
     pub measuring_games: u64,
     pub champion: Champion,
+    /// The fittest other member. A run's rows do not keep it.
+    pub runner_up: Option<Genome>,
     pub best_fitness: f64,
     /// The champion against the yardstick.
-    pub strength: Tally,
+    pub strength: Rate,
     /// Random members against the yardstick.
-    pub population_strength: Tally,
+    pub population_strength: f64,
+    /// The genes' mean standard deviation: 0 for clones, and 1 for random genomes.
+    pub diversity: f64,
     /// One a gene.
     pub spreads: Vec<Spread>,
     /// In the order of [`Crossover::ALL`].
@@ -28,15 +35,16 @@ pub struct Generation {
 }
 
 /// A run's best agent so far.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Champion {
-    pub genome: Genome,
+    /// One, or one for each seat.
+    pub genomes: Vec<Genome>,
     /// The generation whose fittest it was.
     pub born: u64,
 }
 
 /// One gene's values across the population.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Spread {
     pub mean: f32,
     /// The least, the three quartiles and the greatest.
@@ -62,6 +70,19 @@ pub(super) fn spreads(population: &[Genome]) -> Vec<Spread> {
     (0..population[0].genes.len()).map(spread).collect()
 }
 
+pub(super) fn diversity(population: &[Genome], breeder: &Breeder) -> f64 {
+    let size = population.len() as f64;
+    let deviation = |gene: usize| {
+        let values = population
+            .iter()
+            .map(|member| f64::from(breeder.blueprint.fraction_of(member.genes[gene])));
+        let mean = values.clone().sum::<f64>() / size;
+        // The variance of a random gene is a twelfth.
+        (12.0 * values.map(|value| (value - mean) * (value - mean)).sum::<f64>() / size).sqrt()
+    };
+    breeder.active_genes().map(deviation).sum::<f64>() / breeder.active_genes().count() as f64
+}
+
 pub(super) fn crossover_shares(population: &[Genome]) -> [f32; 3] {
     let count =
         |crossover| population.iter().filter(|member| member.crossover == crossover).count();
@@ -73,14 +94,28 @@ impl Generation {
         self.games + self.title_games + self.measuring_games
     }
 
-    /// Each gene's mean, scaled so that the lowest is 0 and the highest 1, with the commonest crossover.
-    pub fn normalised_mean(&self) -> Genome {
+    /// Each gene's mean, scaled so that the lowest is 0 and the highest 1.
+    pub fn normalised_means(&self) -> Vec<f32> {
         let means = self.spreads.iter().map(|spread| spread.mean);
         let lowest = means.clone().fold(f32::INFINITY, f32::min);
         let range = means.clone().fold(lowest, f32::max) - lowest;
-        let scale = |mean: f32| if range > 0.0 { (mean - lowest) / range } else { mean };
-        let commonest = super::fitness::fittest(&self.crossover_shares.map(f64::from));
-        Genome { genes: means.map(scale).collect(), crossover: Crossover::ALL[commonest] }
+        means.map(|mean| if range > 0.0 { (mean - lowest) / range } else { 0.5 }).collect()
+    }
+
+    /// With the commonest crossover. Genes whose sign matters are left as their plain means.
+    pub fn mean_genome(&self, blueprint: &Blueprint) -> Genome {
+        let genes = match blueprint.range[0] < 0.0 {
+            true => self.spreads.iter().map(|spread| spread.mean).collect(),
+            false => {
+                self.normalised_means().into_iter().map(|mean| blueprint.value_at(mean)).collect()
+            }
+        };
+        let commonest = ranking(&self.crossover_shares.map(f64::from))[0];
+        Genome {
+            genes,
+            crossover: Crossover::ALL[commonest],
+            without: self.champion.genomes[0].without,
+        }
     }
 }
 

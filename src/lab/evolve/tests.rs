@@ -1,91 +1,383 @@
-use bevy_tasks::block_on;
+use std::sync::{Arc, LazyLock};
 
-use super::*;
+use bevy_tasks::block_on;
+use rand::Rng;
+
+use super::{parts::*, *};
 use crate::{
-    ai::{library, ur::Scenarios},
-    rules::ur::Ur,
+    ai::{
+        Blueprint, Family, GeneSet, Genome, Player, Species, library,
+        ur::{UrPlayer, UrSpecies},
+    },
+    lab::{
+        duel::{Contestant, duel},
+        runs::strength::Gauge,
+    },
+    rules::{
+        Game, Outcome, Seat,
+        chance::{Draw, Seed, Stream},
+        ur::Ur,
+    },
     store::document::Document,
-    testing::test_file,
+    testing::{full_solution, test_file},
 };
 
-fn run(settings: Settings, seed: u64) -> (Evolution<Scenarios>, Generation) {
-    let mut run = Evolution::new(Ur::default(), settings, seed).unwrap();
+fn preset(name: &str) -> Method {
+    Method::preset(name).unwrap().clone()
+}
+
+fn setup(method: Method, seed: u64) -> Setup<UrSpecies> {
+    let species = UrSpecies::Classic;
+    let left_out = if method.replacement == Replacement::Grid { 2..30 } else { 0..0 };
+    let names: Vec<_> =
+        species.blueprint().genes[left_out].iter().map(|gene| gene.name.clone()).collect();
+    let benchmark = Arc::new([UrPlayer::Random, UrPlayer::Greedy]);
+    Setup {
+        game: Ur::default(),
+        species,
+        without: species.blueprint().select(&names).unwrap(),
+        method,
+        benchmark,
+        seed,
+    }
+}
+
+fn finish<S: Species<Player: Contestant<S::Game>>>(setup: Setup<S>) -> (Evolution<S>, Generation) {
+    let mut run = Evolution::new(setup, State::default()).unwrap();
     loop {
-        let generation = block_on(run.step());
-        if run.ending().is_some() {
+        if let Some(generation) = block_on(run.advance()).filter(|_| run.ending().is_some()) {
             return (run, generation);
         }
     }
 }
 
-fn short(method: Method, population: usize) -> Settings {
-    Settings { population, generations: Some(3), ..method.preset() }
+pub fn run(method: Method, seed: u64) -> (Evolution<UrSpecies>, Generation) {
+    finish(setup(method, seed))
+}
+
+fn short(method: &Method, population: u64) -> Method {
+    Method {
+        population,
+        generations: Some(3),
+        steps: 6,
+        title_games: 10,
+        measure_games: 10,
+        ..method.clone()
+    }
+}
+
+#[test]
+fn each_preset_is_a_file_as_the_program_would_write_it() {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("methods");
+    assert_eq!(std::fs::read_dir(&folder).unwrap().count(), Method::presets().len());
+    for method in Method::presets() {
+        let (read, text) =
+            Method::read_with_text(&folder.join(format!("{}.method.ron", method.name))).unwrap();
+        assert_eq!((&read, method.to_annotated_text()), (method, text));
+    }
+    assert_eq!(Method::default().changes_from(&preset("round-robin")), []);
+}
+
+#[test]
+fn a_method_of_format_1_opens_whole() {
+    let (method, text) =
+        Method::read_with_text(&test_file("formats/elitist-1.method.ron")).unwrap();
+    assert_eq!(
+        (method.selection, method.nudge, method.to_annotated_text()),
+        (Selection::InTurn, Some(0.5), text)
+    );
 }
 
 #[test]
 fn everyone_plays_and_the_size_holds_in_a_tiny_or_odd_population() {
-    for population in [2, 3, 7] {
-        let (paired, last) = run(short(Method::Paired, population), 1);
-        assert_eq!((paired.population.len(), paired.fitness.len()), (population, population));
-        assert!(paired.fitness.iter().all(|&fitness| fitness != 0.0 && fitness.abs() < 1.0));
-        assert_eq!(last.games, 3 * population.div_ceil(2) as u64);
+    for (method, size) in
+        Method::presets().iter().flat_map(|method| [2, 3, 7].map(|size| (method, size)))
+    {
+        let (run, last) = run(short(method, size), 1);
+        let (members, games) = match &*method.name {
+            "paired" => (size, Some(size.div_ceil(2))),
+            "round-robin" => (size, Some(size * (size - 1))),
+            "truncation" => (size, Some(size * 2 * 100)),
+            "elitist" => (size, Some(size * size * 2)),
+            "grid" => (9, Some(9 * 9 * 2)),
+            "two-seat" => (2 * size, None),
+            _ => (size, None),
+        };
+        assert_eq!(run.state.ranked().unwrap().len() as u64, members, "{}", method.name);
+        assert!(games.is_none_or(|games| last.games == 3 * games), "{}", method.name);
+        let fitness = run.state.fitness.iter().flatten();
+        match &*method.name {
+            "paired" => {
+                assert!(fitness.clone().all(|&fitness| fitness != 0.0 && fitness.abs() < 1.0))
+            }
+            "round-robin" => assert!((fitness.sum::<f64>() - size as f64 / 2.0).abs() < 1e-9),
+            _ => {}
+        }
+    }
+}
 
-        let (round_robin, last) = run(short(Method::RoundRobin, population), 1);
-        assert_eq!(round_robin.population.len(), population);
-        assert!((round_robin.fitness.iter().sum::<f64>() - population as f64 / 2.0).abs() < 1e-9);
-        assert_eq!(last.games, 3 * (population * (population - 1)) as u64);
+#[test]
+fn any_mix_of_parts_gives_the_same_run_however_it_is_cut_up_and_checkpointed() {
+    let mut stream = Seed(1).stream();
+    let mixes = (0..120).map(|_| {
+        let mut method = Method {
+            sample: [None, Some(2)][stream.below(2)],
+            games: 1 + stream.below(3) as u64,
+            most_games: Some(9),
+            nudge: Some(0.3),
+            ..Method::default()
+        };
+        for field in method.fields() {
+            if let fields::Slot::Choice(part) = field.slot {
+                part.pick(stream.below(part.choices().len()));
+            }
+        }
+        method
+    });
+    for (method, seed) in Method::presets()
+        .iter()
+        .cloned()
+        .chain(mixes)
+        .filter(|method| method.validate().is_ok())
+        .zip(0..)
+    {
+        let method = Method {
+            games: method.games.min(8),
+            plateau: Some(50),
+            ..short(&method, 2 + seed % 5)
+        };
+        let (whole, _) = run(method.clone(), seed);
+        let mut checkpoint = State::default();
+        while checkpoint.latest().is_none_or(|latest| latest.number < 3) {
+            let mut run = Evolution::new(setup(method.clone(), seed), checkpoint).unwrap();
+            block_on(run.advance_by(1 + seed % 23));
+            let mut bytes = Vec::new();
+            ciborium::into_writer(run.state(), &mut bytes).unwrap();
+            checkpoint = ciborium::from_reader(bytes.as_slice()).unwrap();
+        }
+        assert_eq!(&checkpoint, whole.state(), "{method:?}");
+        assert!(
+            checkpoint
+                .members
+                .iter()
+                .flat_map(|member| &member.genes)
+                .all(|gene| (0.0..=1.0).contains(gene))
+        );
     }
 }
 
 #[test]
 fn neither_measuring_nor_the_title_steers_a_run() {
-    let settings = short(Method::RoundRobin, 12);
-    let (closely, _) = run(settings, 1);
-    let (barely, _) = run(Settings { measure_games: 2, title_games: 0, ..settings }, 1);
-    assert_eq!(closely.population, barely.population);
+    for method in Method::presets().iter().map(|method| short(method, 8)) {
+        let (barely, _) = run(Method { measure_games: 2, title_games: 0, ..method.clone() }, 1);
+        assert_eq!(run(method, 1).0.state.members, barely.state.members);
+    }
+}
+
+#[test]
+fn two_seats_evolve_by_turns_and_make_an_agent_of_both() {
+    let after = |generations| {
+        run(
+            Method {
+                generations: Some(generations),
+                title_games: 0,
+                ..short(&preset("two-seat"), 5)
+            },
+            1,
+        )
+    };
+    let [(first, _), (second, _), (third, last)] = [1, 2, 3].map(after);
+    let changed = |before: &Evolution<_>, after: &Evolution<_>| {
+        [0..5, 5..10].map(|side| before.state.members[side.clone()] != after.state.members[side])
+    };
+    assert_eq!(
+        [changed(&first, &second), changed(&second, &third)],
+        [[false, true], [true, false]]
+    );
+    let [light, dark] = &last.champion.genomes[..] else { panic!() };
+    assert!(third.state.members[..5].contains(light) && third.state.members[5..].contains(dark));
 }
 
 #[test]
 fn a_run_that_cannot_improve_ends_on_a_plateau() {
-    let settings = Settings {
-        newcomers: 1.0,
-        generations: Some(500),
-        plateau: Some(4),
-        ..short(Method::Paired, 10)
-    };
-    let (run, last) = run(settings, 1);
+    let (run, last) = run(
+        Method {
+            newcomers: 1.0,
+            generations: Some(500),
+            plateau: Some(4),
+            population: 10,
+            ..preset("paired")
+        },
+        1,
+    );
     assert_eq!(run.ending(), Some(Ending::Plateau));
     assert!(last.number >= 8);
 }
 
 #[test]
 fn a_normalised_mean_runs_from_0_to_1_in_the_order_of_the_means() {
-    let (_, last) = run(short(Method::Paired, 10), 1);
-    let mut genes: Vec<_> =
-        last.spreads.iter().map(|spread| spread.mean).zip(last.normalised_mean().genes).collect();
+    let (_, last) = run(short(&preset("paired"), 10), 1);
+    let mut genes: Vec<_> = last
+        .spreads
+        .iter()
+        .map(|spread| spread.mean)
+        .zip(last.mean_genome(UrSpecies::Classic.blueprint()).genes)
+        .collect();
     genes.sort_by(|a, b| a.0.total_cmp(&b.0));
     assert!(genes.is_sorted_by_key(|(_, scaled)| scaled));
     assert_eq!((genes[0].1, genes[29].1), (0.0, 1.0));
 }
 
 #[test]
+fn random_genomes_have_a_diversity_of_1() {
+    let (_, first) = run(Method { generations: Some(1), population: 2_000, ..preset("paired") }, 1);
+    assert!((first.diversity - 1.0).abs() < 0.01);
+}
+
+#[test]
 fn a_default_run_beats_greedy() {
-    let (_, last) = run(Method::default().preset(), 2026);
-    let tally = block_on(measure_champion::<Scenarios>(Ur::default(), 2026, &last));
-    assert!(tally.interval()[0] > 0.6, "{tally:?}");
+    let (_, last) = run(preset("round-robin"), 2026);
+    let players = [UrSpecies::Classic.express_all(&last.champion.genomes), UrPlayer::Greedy];
+    assert!(block_on(duel(Ur::default(), players, Seed(1), 20_000)).interval()[0] > 0.6);
 }
 
 #[test]
-fn evolved_beats_greedy_in_four_games_of_five() {
-    let evolved = library::built_in().find(|agent| agent.name == "evolved").unwrap();
-    let players = [evolved.file.mind.player(), Scenarios::yardstick()];
-    let tally = block_on(duel(Ur::default(), players, Seed(2026), 20_000));
-    assert!(tally.interval()[0] > 0.8, "{tally:?}");
+fn cma_plays_more_games_as_the_gaps_narrow() {
+    let games = |generations| {
+        run(Method { generations: Some(generations), population: 30, ..preset("cma") }, 1).1.games
+    };
+    assert_eq!(games(1), 30 * 8 * 8);
+    assert!(games(40) - games(39) > 2 * games(1));
 }
 
 #[test]
-fn a_recipe_of_format_1_opens_whole() {
-    let (recipe, text) = Recipe::read_with_text(&test_file("formats/run-1/run.ron")).unwrap();
-    assert_eq!((recipe.seed, recipe.settings.population), (7, 6));
-    assert_eq!(recipe.to_text(), text);
+fn evolved_and_sage_are_as_strong_against_perfect_play_as_is_claimed() {
+    let gauge = Gauge::Perfect(full_solution(Ur::default()));
+    for (name, claimed) in [("evolved", 0.19), ("sage", 0.39)] {
+        let player = library::built_in_named(name).unwrap().file.mind.player();
+        let (_, [low, _]) = block_on(gauge.measure(Ur::default(), player, Seed(2026), 6_000));
+        assert!(low > claimed, "{name} wins {low} at the least");
+    }
+}
+
+/// Each side picks one of three loaded dice and throws it, five times over, for the higher total.
+#[derive(Clone, Copy)]
+struct LoadedDice;
+
+/// A gene a die.
+struct Taste(Vec<Vec<f32>>);
+
+impl Game for LoadedDice {
+    /// The turns so far, and the first seat's lead.
+    type Position = (u8, i32);
+    type Roll = i32;
+    type Move = (usize, i32);
+    type Moves = std::array::IntoIter<(usize, i32), 3>;
+
+    fn seats(&self) -> usize {
+        2
+    }
+
+    fn start(&self) -> (u8, i32) {
+        (0, 0)
+    }
+
+    fn to_move(&self, &(turns, _): &(u8, i32)) -> Seat {
+        usize::from(turns % 2)
+    }
+
+    fn outcome(&self, &(turns, lead): &(u8, i32)) -> Option<Outcome> {
+        (turns == 10)
+            .then(|| if lead == 0 { Outcome::Drawn } else { Outcome::Won(usize::from(lead < 0)) })
+    }
+
+    fn odds(&self) -> &[(i32, f64)] {
+        &[(0, 0.5), (3, 0.5)]
+    }
+
+    fn roll(&self, dice: &mut impl Rng) -> i32 {
+        3 * dice.below(2) as i32
+    }
+
+    fn moves(&self, _: &(u8, i32), roll: i32) -> Self::Moves {
+        [(0, roll), (1, roll + 1), (2, roll)].into_iter()
+    }
+
+    fn play(&self, position: &(u8, i32), (_, pips): (usize, i32)) -> (u8, i32) {
+        (position.0 + 1, position.1 + [pips, -pips][self.to_move(position)])
+    }
+
+    fn captures(&self, _: &(u8, i32), _: (usize, i32)) -> u32 {
+        0
+    }
+
+    fn margin(&self, &(_, lead): &(u8, i32), seat: Seat) -> i32 {
+        [lead, -lead][seat]
+    }
+}
+
+impl Player<LoadedDice> for Taste {
+    fn choose(
+        &self,
+        game: &LoadedDice,
+        position: &(u8, i32),
+        moves: <LoadedDice as Game>::Moves,
+        _: &mut Stream,
+    ) -> Option<(usize, i32)> {
+        let genes = &self.0[game.to_move(position) % self.0.len()];
+        moves.max_by(|a, b| genes[a.0].total_cmp(&genes[b.0]))
+    }
+}
+
+impl Contestant<LoadedDice> for Taste {}
+
+impl Species for LoadedDice {
+    type Game = Self;
+    type Player = Taste;
+
+    fn blueprint(self) -> &'static Blueprint {
+        static BLUEPRINT: LazyLock<Blueprint> =
+            LazyLock::new(|| Blueprint::new([0.0, 100.0], [Family::series("die", 0..3, "")]));
+        &BLUEPRINT
+    }
+
+    fn express(self, genome: &Genome) -> Taste {
+        Taste(vec![genome.genes.clone()])
+    }
+
+    fn by_seat([first, second]: [Taste; 2]) -> Taste {
+        Taste([first.0, second.0].concat())
+    }
+
+    fn yardstick() -> Taste {
+        Taste(vec![vec![1.0, 0.0, 0.0]])
+    }
+}
+
+#[test]
+fn every_method_learns_another_game_with_another_genome() {
+    for method in Method::presets() {
+        let method = Method { population: 40, generations: Some(12), ..method.clone() };
+        let benchmark = Arc::new([LoadedDice::yardstick()]);
+        let (run, last) = finish(Setup {
+            game: LoadedDice,
+            species: LoadedDice,
+            without: GeneSet::default(),
+            method: method.clone(),
+            benchmark,
+            seed: 1,
+        });
+        let picks_the_best = |genome: &&Genome| {
+            genome.genes[1] >= genome.genes[0] && genome.genes[1] > genome.genes[2]
+        };
+        let share = run.state.members.iter().filter(picks_the_best).count() as f64
+            / run.state.members.len() as f64;
+        assert!(
+            last.champion.genomes.iter().all(|genome| picks_the_best(&genome)),
+            "{}",
+            method.name
+        );
+        // A third of random genomes do.
+        assert!(share > 0.6 || method.replacement == Replacement::Grid, "{}: {share}", method.name);
+    }
 }

@@ -70,12 +70,16 @@ impl Dice {
     #[inline]
     pub fn throw(self, stream: &mut impl Rng) -> Throw {
         let faces = (stream.next_u32() >> (32 - self.count())) as u8;
-        let rolls: &[u8; 16] = match self {
+        Throw { faces, roll: self.rolls()[usize::from(faces)] }
+    }
+
+    /// For each way that the dice can fall.
+    #[inline]
+    pub fn rolls(self) -> &'static [u8; 16] {
+        match self {
             Self::Four => &[0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4],
             Self::Three => &[4, 1, 1, 2, 1, 2, 2, 3, 0, 0, 0, 0, 0, 0, 0, 0],
-        };
-        let roll = rolls[usize::from(faces)];
-        Throw { faces, roll }
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! The Royal Game of Ur.
 
+pub mod bitwise;
 mod dice;
 mod editing;
 mod moves;

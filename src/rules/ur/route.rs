@@ -32,7 +32,9 @@ impl fmt::Display for Cell {
 #[derive(Debug, PartialEq, Eq)]
 pub struct Route {
     light_cells: &'static [Cell],
-    rosettes: u32,
+    pub(super) rosettes: u32,
+    /// The squares that the enemy comes to.
+    pub(super) shared: u32,
     pub centre_start: u8,
     pub end_start: u8,
     /// The enemy's number for each square, or 0 where the enemy never comes.
@@ -77,6 +79,7 @@ impl Route {
         let mut route = Self {
             light_cells,
             rosettes,
+            shared: 0,
             centre_start: 5,
             end_start,
             enemy_numbers: [0; 32],
@@ -93,6 +96,7 @@ impl Route {
             if light.row == dark.row && light.column == dark.column {
                 route.enemy_numbers[ours] = theirs as u8;
                 route.enemy_bits[ours] = 1 << theirs;
+                route.shared |= 1 << ours;
             }
             pair += 1;
         }
@@ -154,11 +158,5 @@ impl Route {
     #[inline]
     pub(super) fn army_unit(&self, square: u8) -> u32 {
         self.army_units[usize::from(square % 32)]
-    }
-
-    /// The rosettes where the sides meet, on a route whose shared squares both number alike.
-    pub(super) fn shared_rosettes(&self) -> u32 {
-        (1..=self.last_square()).fold(0, |shared, square| shared | self.enemy_bit(square))
-            & self.rosettes
     }
 }

@@ -51,7 +51,7 @@ impl RuleSet {
             Self::Aseb => (5, Dice::Four, true),
         };
         let route = self.route();
-        let safe_squares = if safe_rosettes { route.shared_rosettes() } else { 0 };
+        let safe_squares = if safe_rosettes { route.shared & route.rosettes } else { 0 };
         Ur { set: self, counters, route, dice, safe_squares }
     }
 }

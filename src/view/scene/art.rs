@@ -57,6 +57,13 @@ pictures! {
     Spark: 0.3, 0.3, "spark";
 }
 
+impl Picture {
+    /// In squares.
+    pub fn size(self) -> Vec2 {
+        SOURCES[self as usize].0
+    }
+}
+
 #[derive(Resource)]
 pub struct Art {
     images: Vec<Handle<Image>>,
@@ -78,10 +85,9 @@ impl FromWorld for Art {
 
 impl Art {
     pub fn sprite(&self, picture: Picture) -> Sprite {
-        let index = picture as usize;
         Sprite {
-            image: self.images[index].clone(),
-            custom_size: Some(SOURCES[index].0),
+            image: self.images[picture as usize].clone(),
+            custom_size: Some(picture.size()),
             ..default()
         }
     }
@@ -99,26 +105,29 @@ fn redraw(
             *image = drawn;
         }
     }
-    // A little finer than the screen, which stays sharp wherever between its pixels a sprite lies.
-    // Steps of a quarter spare most of a resize from redrawing.
-    let resolution = 1.25f32
-        .powf((1.2 * layout.resolution * window.scale_factor()).log(1.25).ceil())
-        .min(MOST_RESOLUTION);
+    let resolution = resolution_for(layout.resolution * window.scale_factor());
     let stones = Side::BOTH.map(|side| Stone::of(&preferences, side));
     if art.task.is_none() && art.order != Some((resolution, stones)) {
         art.order = Some((resolution, stones));
-        let stone = move |picture| {
-            let counters = [Picture::LightCounter, Picture::DarkCounter];
-            counters.iter().position(|&counter| counter == picture).map(|seat| stones[seat])
-        };
-        let all = async move {
-            PICTURES.iter().map(|&picture| draw(picture, resolution, stone(picture))).collect()
-        };
-        art.task = Some(IoTaskPool::get().spawn(all));
+        art.task = Some(IoTaskPool::get().spawn(async move { draw_all(resolution, stones) }));
     }
     if art.task.is_some() {
         busy.write(Busy);
     }
+}
+
+/// A little finer than the screen, which stays sharp wherever between its pixels a sprite lies.
+/// Steps of a quarter spare most of a resize from redrawing.
+pub fn resolution_for(pixels_a_square: f32) -> f32 {
+    1.25f32.powf((1.2 * pixels_a_square).log(1.25).ceil()).min(MOST_RESOLUTION)
+}
+
+/// In the order of [`Picture`].
+pub fn draw_all(resolution: f32, stones: [Stone; 2]) -> Vec<Option<Image>> {
+    let counters = [Picture::LightCounter, Picture::DarkCounter];
+    let stone =
+        |picture| counters.iter().position(|&counter| counter == picture).map(|seat| stones[seat]);
+    PICTURES.iter().map(|&picture| draw(picture, resolution, stone(picture))).collect()
 }
 
 /// `resolution` is in pixels a square.

@@ -11,7 +11,7 @@ use crate::{
         board::{OnTable, Rosette, Square},
         table::Table,
     },
-    rules::ur::{Cell, Side},
+    rules::ur::{Cell, Route, Side},
     view::Show,
 };
 
@@ -39,15 +39,19 @@ fn spawn_frame(mut commands: Commands, table: Res<Table>, art: Res<Art>) {
             Transform::from_translation(place.extend(depth::FRAME)),
         ));
     };
-    put(if route.columns() > 8 { Picture::LongBoard } else { Picture::StandardBoard }, Vec2::ZERO);
+    put(frame(route), Vec2::ZERO);
     for side in Side::BOTH {
         put(Picture::HandTray, places::hand_tray(route, side).center());
         put(Picture::HomeTray, places::home_tray(route, side).center());
     }
 }
 
+pub fn frame(route: &Route) -> Picture {
+    if route.columns() > 8 { Picture::LongBoard } else { Picture::StandardBoard }
+}
+
 /// As on the board from the royal tombs, and repeating along the longer one.
-fn motif(cell: Cell) -> Picture {
+pub fn motif(cell: Cell) -> Picture {
     match (cell.row, cell.column) {
         (1, 1 | 9) => Picture::Lattice,
         (1, 3 | 6 | 11) | (0 | 2, 8) => Picture::Zigzag,

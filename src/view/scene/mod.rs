@@ -1,7 +1,7 @@
 //! What lies on the table: sprites for the game's entities, and their motion.
 
 pub mod art;
-mod board;
+pub mod board;
 mod counters;
 mod dice;
 mod effects;

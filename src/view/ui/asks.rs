@@ -17,6 +17,8 @@ pub enum Action {
     Open(Page),
     File(Errand),
     ToggleJournal,
+    /// Opens the journal at a tab, or closes it if it is there.
+    Toggle(Tab),
     /// Opens a replay at its review.
     Review(Intent),
     Quit,
@@ -66,6 +68,10 @@ impl Asks<'_> {
             }
             Action::File(errand) => _ = self.errands.write(errand),
             Action::ToggleJournal => self.journal.is_open ^= true,
+            Action::Toggle(tab) => {
+                self.journal.is_open = !(self.journal.is_open && self.journal.tab == tab);
+                self.journal.tab = tab;
+            }
             Action::Review(replay) => {
                 self.journal.tab = Tab::Review;
                 self.intents.write(replay);

@@ -5,11 +5,7 @@ use std::f32::consts::TAU;
 use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2, vec2};
 
 use super::theme::{self, CORAL, GOLD, INK, NIGHT, SHELL, SKY};
-use crate::{
-    ai::{Genome, ur::Mind},
-    game::table::Face,
-    view::stone::Stone,
-};
+use crate::{ai::ur::Mind, game::table::Face, rules::ur::Side, view::stone::Stone};
 
 /// With a stone, a counter of it lies on the rim.
 pub fn show(ui: &mut Ui, face: Face, stone: Option<Stone>, width: f32) {
@@ -20,7 +16,7 @@ pub fn show(ui: &mut Ui, face: Face, stone: Option<Stone>, width: f32) {
     }
 }
 
-fn paint(painter: &Painter, rect: Rect, face: Face) {
+pub fn paint(painter: &Painter, rect: Rect, face: Face) {
     let (centre, radius) = (rect.center(), rect.width() / 2.0 - 1.0);
     let at = |x: f32, y: f32| centre + radius * vec2(x, y);
     let solid = |points: Vec<Pos2>, colour| Shape::convex_polygon(points, colour, Stroke::NONE);
@@ -67,13 +63,34 @@ fn paint(painter: &Painter, rect: Rect, face: Face) {
             }
             painter.circle(centre, 0.22 * radius, SHELL, Stroke::new(1.0, INK));
         }
-        Face::Mind(Mind::Genome(genome)) => flower(painter, centre, 0.9 * radius, genome),
+        Face::Mind(Mind::Genome(genome)) => {
+            flower(painter, centre, 0.9 * radius, genome.genes.split_at(8), [SKY, CORAL])
+        }
+        Face::Mind(Mind::Rich(genome)) => {
+            let sizes: Vec<_> = genome.genes.iter().map(|gene| gene.abs().sqrt()).collect();
+            flower(painter, centre, 0.9 * radius, (&sizes[16..28], &sizes[28..]), [GOLD, SKY]);
+        }
+        Face::Mind(mind @ Mind::TwoSeat { .. }) => {
+            let (left, right) = rect.split_left_right_at_fraction(0.5);
+            for (half, side) in [left, right].into_iter().zip(Side::BOTH) {
+                paint(
+                    &painter.with_clip_rect(half.expand2(vec2(0.0, 1.0))),
+                    rect,
+                    Face::Mind(mind.playing(side)),
+                );
+            }
+        }
     }
 }
 
-/// The genes that decide a character most come first, and get the big petals in front.
-fn flower(painter: &Painter, centre: Pos2, radius: f32, genome: &Genome) {
-    let (main, rest) = genome.genes.split_at(8);
+/// The genes that decide a character most get the big petals in front.
+fn flower(
+    painter: &Painter,
+    centre: Pos2,
+    radius: f32,
+    (main, rest): (&[f32], &[f32]),
+    colours: [Color32; 2],
+) {
     let ring = |genes: &[f32], width: f32, colours: [Color32; 2]| {
         for (index, gene) in genes.iter().enumerate() {
             let out = radius * Vec2::angled(TAU * (index as f32 / genes.len() as f32 - 0.25));
@@ -87,7 +104,7 @@ fn flower(painter: &Painter, centre: Pos2, radius: f32, genome: &Genome) {
         }
     };
     ring(rest, 0.07, [SHELL.gamma_multiply(0.55); 2]);
-    ring(main, 0.19, [SKY, CORAL]);
+    ring(main, 1.52 / main.len() as f32, colours);
     painter.circle_filled(centre, 0.15 * radius, GOLD);
 }
 

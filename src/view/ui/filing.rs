@@ -14,6 +14,7 @@ use crate::{
     game::{
         Intent, Notice, Screen,
         exchange::{Import, Request, Source},
+        ga::{Control, shelf},
         table::Occasion,
         trial,
     },
@@ -36,12 +37,15 @@ pub enum Errand {
     Export(Notation),
     Copy(Notation),
     ExportTrials,
+    /// Of the runs in the lab.
+    Report,
 }
 
 enum Purpose {
     Import,
     Export(Notation, Box<Record>),
     Trials,
+    Report,
 }
 
 #[derive(Resource, Default)]
@@ -78,6 +82,10 @@ impl Filing {
                     .default_file_name(&format!("game.{}", notation.extension()));
                 dialog.save_file();
             }
+            Purpose::Report => {
+                dialog = dialog.title("Write the report").default_file_name("report.html");
+                dialog.save_file();
+            }
             Purpose::Trials => {
                 dialog = dialog.title("Export the results").default_file_name("trials.csv");
                 dialog.save_file();
@@ -103,6 +111,7 @@ fn run_errands(
     for &errand in errands.read() {
         match (errand, record_to_export(&shown)) {
             (Errand::Import, _) => filing.open(Purpose::Import, shown.layout.window),
+            (Errand::Report, _) => filing.open(Purpose::Report, shown.layout.window),
             (Errand::ExportTrials, _) => filing.open(Purpose::Trials, shown.layout.window),
             (Errand::Export(notation), Some(record)) => {
                 filing.open(Purpose::Export(notation, Box::new(record)), shown.layout.window);
@@ -137,7 +146,7 @@ fn run_errands(
 fn pick_file(
     canvas: ResMut<Canvas>,
     mut filing: ResMut<Filing>,
-    mut intents: MessageWriter<Intent>,
+    (mut intents, mut controls): (MessageWriter<Intent>, MessageWriter<Control>),
 ) {
     let Some((mut dialog, purpose)) = filing.dialog.take() else { return };
     dialog.update(&canvas);
@@ -151,6 +160,10 @@ fn pick_file(
         Purpose::Export(chosen, record) => {
             let notation = Notation::of(&path).unwrap_or(chosen);
             Intent::Exchange(Request::Export(path, notation, record))
+        }
+        Purpose::Report => {
+            controls.write(Control::Shelf(shelf::Request::Report(path)));
+            return;
         }
         Purpose::Trials => Intent::Trial(trial::Request::Export(path)),
     });

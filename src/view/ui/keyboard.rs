@@ -10,6 +10,7 @@ use super::{
     Canvas, Pass, Shown,
     asks::{Action, Asks, changed},
     filing::{Errand, Filing},
+    journal::Tab,
     theme::{INK, SHELL},
 };
 use crate::{
@@ -18,7 +19,7 @@ use crate::{
 };
 
 /// For the page that lists them.
-pub const KEYS: [(&str, &str); 14] = [
+pub const KEYS: [(&str, &str); 15] = [
     ("Space, Enter", "Roll; move; skip an animation"),
     ("Arrows", "Pick a counter or a control"),
     ("Tab", "The next control"),
@@ -29,6 +30,7 @@ pub const KEYS: [(&str, &str); 14] = [
     ("H", "A hint"),
     ("K", "Show each move's risk"),
     ("M", "The moves and the dice"),
+    ("W", "Why that move?"),
     ("0 to 4", "Enter a throw of real dice"),
     ("Ctrl+C", "Copy the game"),
     ("Ctrl+V", "Paste a game or a position"),
@@ -100,7 +102,7 @@ fn shortcuts(
     if import.ambiguous.is_some() || shown.solutions.question.is_some() {
         return;
     }
-    if pressed(Modifiers::NONE, Key::Escape) {
+    if !egui::Popup::is_any_open(&canvas) && pressed(Modifiers::NONE, Key::Escape) {
         escape(&shown, &mut asks);
     }
     asks.ask_if(pressed(Modifiers::COMMAND, Key::V), Errand::Paste);
@@ -144,6 +146,9 @@ fn at_the_table(shown: &Shown) -> Vec<(Modifiers, Key, Action)> {
     ];
     if !matches!(shown.table.occasion, Occasion::Lesson(_)) {
         keys.push((plain, Key::M, Action::ToggleJournal));
+    }
+    if shown.can_ask_why() {
+        keys.push((plain, Key::W, Action::Toggle(Tab::Why)));
     }
     let digits = [Key::Num0, Key::Num1, Key::Num2, Key::Num3, Key::Num4];
     keys.extend((0..).zip(digits).map(|(roll, key)| (plain, key, Intent::Throw(roll).into())));

@@ -87,6 +87,12 @@ impl Shown<'_> {
         Stone::of(&self.preferences, side)
     }
 
+    /// Not in a trial, where the genes would give an opponent away.
+    fn can_ask_why(&self) -> bool {
+        self.table.is_casual()
+            && Side::BOTH.into_iter().any(|side| !self.table.players().is_person(side))
+    }
+
     fn can_undo(&self) -> bool {
         self.table.can_undo(self.preferences.auto_move)
     }

@@ -5,12 +5,11 @@ use bevy_egui::egui::Ui;
 use super::{theme, widgets};
 use crate::{
     rules::ur::{MAX_COUNTERS, RuleSet, Ur},
-    wording::counted,
+    wording::{counted, sentence_case},
 };
 
 pub fn title(set: RuleSet) -> String {
-    let (first, rest) = set.name().split_at(1);
-    first.to_uppercase() + rest
+    sentence_case(set.name())
 }
 
 pub fn about(set: RuleSet) -> &'static str {

@@ -94,6 +94,18 @@ pub fn offer(ui: &mut Ui, shown: &Shown, rules: Ur, asks: &mut Asks) {
     }
 }
 
+/// Where strength is being measured against `greedy` for want of the table.
+pub fn offer_to_measure(ui: &mut Ui, shown: &Shown, rules: Ur, asks: &mut Asks) {
+    if shown.solutions.lacks(rules) && shown.solutions.solving().is_none() {
+        widgets::section(ui, "True strength");
+        widgets::paragraph(
+            ui,
+            theme::note("Once the game is solved, strength is measured against perfect play."),
+        );
+        solve_button(ui, rules, asks);
+    }
+}
+
 pub fn stored_tables(ui: &mut Ui, shown: &Shown, asks: &mut Asks) {
     widgets::section(ui, "Solved tables");
     let solving = shown.solutions.solving().map(|(rules, _)| rules.set());

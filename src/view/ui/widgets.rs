@@ -2,8 +2,8 @@
 
 use bevy::prelude::{Local, Res, trace};
 use bevy_egui::egui::{
-    Align, Button, Color32, FontId, Frame, Id, Label, Layout, Margin, Rect, Response, RichText,
-    Sense, Stroke, StrokeKind, TextEdit, Ui, UiBuilder, Vec2, WidgetText, vec2,
+    Align, Button, Color32, ComboBox, FontId, Frame, Id, Label, Layout, Margin, Rect, Response,
+    RichText, Sense, Stroke, StrokeKind, TextEdit, Ui, UiBuilder, Vec2, WidgetText, vec2,
 };
 
 use super::{
@@ -190,6 +190,34 @@ pub fn choice<T: Copy + PartialEq>(
     ui.label(theme::note(name));
     ui.add_space(-4.0);
     *value = ui.push_id(name, |ui| segmented(ui, choices, *value, label)).inner.unwrap_or(*value);
+}
+
+/// A list that drops down, of choices with a line about each. Returns the one that was clicked.
+pub fn drop_down<'a>(
+    ui: &mut Ui,
+    name: &str,
+    current: &str,
+    width: f32,
+    choices: impl Iterator<Item = (&'a str, &'a str)>,
+) -> Option<usize> {
+    let list = |ui: &mut Ui| {
+        let mut picked = None;
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for (index, (label, about)) in choices.enumerate() {
+            let response = ui.selectable_label(label == current, label);
+            let response = register(ui, &format!("pick {label}"), response);
+            if if about.is_empty() { response } else { response.on_hover_text(about) }.clicked() {
+                picked = Some(index);
+                ui.close();
+            }
+        }
+        picked
+    };
+    let menu =
+        ComboBox::from_id_salt(name).selected_text(current).width(width).height(330.0).truncate();
+    let shown = ui.allocate_ui(vec2(width, 28.0), |ui| menu.show_ui(ui, list)).inner;
+    register(ui, name, shown.response);
+    shown.inner.flatten()
 }
 
 /// A small heading with a rule after it.

@@ -8,9 +8,10 @@ use crate::{
     game::{Intent, Phase, Screen, coach, table::Occasion},
     rules::{Game, ur::Side},
     view::ui::{
-        Canvas, Shown,
+        Canvas, Journal, Shown,
         asks::{Action, Asks, changed},
         emblem,
+        journal::Tab,
         theme::{self, GOLD, MUTED, SHELL},
         widgets,
     },
@@ -45,8 +46,8 @@ pub fn bars(mut canvas: ResMut<Canvas>, shown: Shown, pointing: Res<Pointing>, m
         if let Occasion::Lesson(index) = shown.table.occasion {
             return lesson::show(ui, &shown, index, &mut asks);
         }
-        let tools = upper_tools(&shown, asks.journal.is_open);
-        let width = PLATE_WIDTH.min(ui.available_width() - 3.0 * (TOOL.x + GAP));
+        let tools = upper_tools(&shown, &asks.journal);
+        let width = PLATE_WIDTH.min(ui.available_width() - tools.len() as f32 * (TOOL.x + GAP));
         let middle = sides(ui, &shown, Side::Dark, width, tools, &mut asks);
         if !is_short {
             within(ui, middle, egui::Layout::top_down(Align::Center), |ui| recap(ui, &shown));
@@ -126,22 +127,40 @@ pub fn show_tools(ui: &mut Ui, tools: Vec<Tool>, size: egui::Vec2, asks: &mut As
     }
 }
 
-fn upper_tools(shown: &Shown, is_journal_open: bool) -> Vec<Tool> {
+fn upper_tools(shown: &Shown, journal: &Journal) -> Vec<Tool> {
     let route = changed(&shown.preferences, |settings| settings.show_route ^= true);
-    vec![
+    let why = Tool {
+        is_on: journal.shows_why(),
+        ..Tool::new(
+            "Why?",
+            "The genes behind the computer's last choice (W)",
+            Some(Action::Toggle(Tab::Why)),
+        )
+    };
+    let why = (shown.can_ask_why() && !shown.layout.has_short_bars()).then_some(why);
+    let always = [
         Tool {
             is_on: shown.preferences.show_route,
             ..Tool::new("Route", "Show the route (R)", Some(route))
         },
         Tool {
-            is_on: is_journal_open,
-            ..Tool::new("Moves", "The moves and the dice (M)", Some(Action::ToggleJournal))
+            is_on: journal.is_open && !journal.shows_why(),
+            ..Tool::new(
+                "Moves",
+                "The moves and the dice (M)",
+                Some(if journal.tab == Tab::Why {
+                    Action::Toggle(Tab::Moves)
+                } else {
+                    Action::ToggleJournal
+                }),
+            )
         },
         match !shown.is_on(Screen::Playing) {
             true => Tool::new("Back", "To the main menu (Esc)", Some(Intent::OpenMenu.into())),
             false => Tool::new("Menu", "Pause (Esc)", Some(Intent::Pause.into())),
         },
-    ]
+    ];
+    why.into_iter().chain(always).collect()
 }
 
 pub fn lower_tools(shown: &Shown) -> Vec<Tool> {

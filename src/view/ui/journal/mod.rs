@@ -4,6 +4,7 @@ pub mod analysis;
 mod dice;
 mod moves;
 mod review;
+mod why;
 
 use bevy::prelude::*;
 use bevy_egui::{
@@ -44,6 +45,7 @@ pub enum Tab {
     #[default]
     Moves,
     Dice,
+    Why,
     Record,
     Review,
 }
@@ -55,6 +57,13 @@ pub struct Journal {
     pub has_panel: bool,
     pub tab: Tab,
     counts_all_games: bool,
+    why: (usize, usize),
+}
+
+impl Journal {
+    pub fn shows_why(&self) -> bool {
+        self.is_open && self.tab == Tab::Why
+    }
 }
 
 fn show(mut canvas: ResMut<Canvas>, shown: Shown, mut asks: Asks) {
@@ -79,10 +88,10 @@ fn show(mut canvas: ResMut<Canvas>, shown: Shown, mut asks: Asks) {
             }
             let count = match shown.table.occasion {
                 Occasion::Trial(..) => 2,
-                Occasion::Replay => 4,
-                _ => 3,
+                Occasion::Replay => 5,
+                _ => 4,
             };
-            let tabs = &[Tab::Moves, Tab::Dice, Tab::Record, Tab::Review][..count];
+            let tabs = &[Tab::Moves, Tab::Dice, Tab::Why, Tab::Record, Tab::Review][..count];
             let mut tab =
                 Some(asks.journal.tab).filter(|tab| tabs.contains(tab)).unwrap_or_default();
             ui.horizontal(|ui| {
@@ -109,6 +118,7 @@ fn show(mut canvas: ResMut<Canvas>, shown: Shown, mut asks: Asks) {
                         .iter()
                         .for_each(|replay| review::show(ui, &shown, replay, &mut asks))
                 }),
+                Tab::Why => why::show(ui, &shown, &mut asks.journal.why),
                 Tab::Record => frames::scrolling(ui, |ui| record(ui, &shown, &mut asks)),
             });
         });

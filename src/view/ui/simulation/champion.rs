@@ -1,92 +1,158 @@
-//! The shown generation's champion, to save or to play.
+//! The card of an agent that the lab has made, to save or to play.
 
 use bevy_egui::egui::{self, Align, Frame, Label, Layout, Margin, TextEdit, Ui, vec2};
 
+use super::{Desk, Lab, Room};
 use crate::{
     ai::{
-        Crossover, Genome, Name, Species,
-        ur::{Mind, Scenarios},
+        Genome, Name, Species,
+        ur::{Mind, UrSpecies},
     },
     game::{
-        ga::{Control, Run},
+        ga::{Control, Run, adoption, editor},
         table::Face,
     },
-    lab::evolve::Generation,
     rules::chance::{Draw, Seed},
     view::ui::{
         emblem,
-        theme::{self, CARD, ROUND},
+        theme::{self, CARD, MUTED, ROUND, SHELL},
         widgets,
     },
     wording::{count, percent},
 };
 
-const DEFAULT_NAME: &str = "My champion";
-const ACTIONS_WIDTH: f32 = 370.0;
+const ACTIONS_WIDTH: f32 = 400.0;
 
-pub fn show(ui: &mut Ui, run: &Run, shown: &Generation, name: &mut String) -> Option<Control> {
-    let card = |ui: &mut Ui| {
-        ui.set_width(ui.available_width());
-        let is_wide = ui.available_width() > 2.0 * ACTIONS_WIDTH;
-        let beside = ui.horizontal(|ui| {
-            summary(ui, run, shown);
-            is_wide.then(|| actions(ui, name, ACTIONS_WIDTH))
-        });
-        beside
-            .inner
-            .unwrap_or_else(|| ui.horizontal(|ui| actions(ui, name, ui.available_width())).inner)
+pub struct Card<'a> {
+    pub mind: &'a Mind,
+    /// A headline, and its small print.
+    pub words: [String; 2],
+    /// Whether the words are about to be replaced.
+    pub is_stale: bool,
+    pub play: &'a str,
+    pub default_name: &'a str,
+    pub can_edit: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Choice {
+    Play,
+    Save,
+    Edit,
+}
+
+pub fn strength_in_words(rate: f64, is_against_perfect: bool) -> String {
+    format!("beats {} in {}", if is_against_perfect { "Perfect" } else { "Greedy" }, percent(rate))
+}
+
+pub fn show(ui: &mut Ui, lab: &Lab, desk: &mut Desk, run: &Run) {
+    let Some((shown, verdict)) = run.shown().zip(run.shown_strength()) else { return };
+    let (rate, [low, high]) = verdict.rate;
+    let when = if verdict.generation == shown.number {
+        String::new()
+    } else {
+        format!(", in generation {}", count(verdict.generation))
     };
-    Frame::new()
-        .fill(CARD)
-        .corner_radius(ROUND)
-        .inner_margin(Margin::symmetric(12, 8))
-        .show(ui, card)
-        .inner
-}
-
-fn summary(ui: &mut Ui, run: &Run, shown: &Generation) {
-    emblem::show(ui, Face::Mind(&Mind::Genome(shown.champion.genome.clone())), None, 48.0);
-    let Some(strength) = run.shown_strength() else { return };
-    let [low, high] = strength.interval().map(percent);
-    ui.vertical(|ui| {
-        ui.spacing_mut().item_spacing.y = 0.0;
-        ui.add_space(2.0);
-        ui.add(
-            Label::new(theme::title(
-                format!("The champion beats Greedy in {}", percent(strength.win_rate())),
-                21.0,
-            ))
-            .extend(),
-        );
-        ui.add(
-            Label::new(theme::note(format!(
-                "of {} fresh games (95% interval {low} to {high})",
-                count(strength.games)
-            )))
-            .extend(),
-        );
-    });
-}
-
-fn actions(ui: &mut Ui, typed: &mut String, width: f32) -> Option<Control> {
-    let row = |ui: &mut Ui| {
-        let plays = widgets::primary(ui, "Play against it", vec2(130.0, 32.0)).clicked();
-        let saves = widgets::button(ui, "Save", vec2(60.0, 32.0)).clicked();
-        let field = TextEdit::singleline(typed)
-            .hint_text(DEFAULT_NAME)
-            .char_limit(60)
-            .margin(Margin::symmetric(8, 6));
-        let field = ui.add(field.desired_width(width - 222.0));
-        let field = widgets::register(ui, "name", field);
-        let entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
-        let name = typed.parse().unwrap_or_else(|_| Name::trimmed(DEFAULT_NAME));
-        if plays {
-            Some(Control::Challenge(name))
-        } else {
-            (saves || entered).then_some(Control::Save(name))
+    let words = [
+        format!("The champion {}", strength_in_words(rate, verdict.is_against_perfect)),
+        format!(
+            "{} to {} over {} fresh games{when}",
+            percent(low),
+            percent(high),
+            count(verdict.games)
+        ),
+    ];
+    let mind = run.recipe.genome.mind(&shown.champion.genomes);
+    let card = Card {
+        mind: &mind,
+        words,
+        is_stale: false,
+        play: "Play against it",
+        default_name: "My champion",
+        can_edit: true,
+    };
+    let Some((choice, file)) = card
+        .show(ui, &mut desk.names[0])
+        .and_then(|(choice, name)| Some((choice, lab.champion(name)?)))
+    else {
+        return;
+    };
+    match choice {
+        Choice::Play => {
+            desk.asked.push(Control::Adopt(adoption::Request::Play(file.into(), run.recipe.rules)))
         }
-    };
-    ui.with_layout(Layout::right_to_left(Align::Center), row).inner
+        Choice::Save => desk.asked.push(Control::Adopt(adoption::Request::Save(file.into()))),
+        Choice::Edit => {
+            desk.room = Room::Editor;
+            let requests = editor::Draft::of(&file)
+                .map(editor::Request::Load)
+                .into_iter()
+                .chain([editor::Request::Open]);
+            desk.asked.extend(requests.map(Control::Editor));
+        }
+    }
+}
+
+impl Card<'_> {
+    pub fn show(&self, ui: &mut Ui, typed: &mut String) -> Option<(Choice, Name)> {
+        let card = |ui: &mut Ui| {
+            ui.set_width(ui.available_width());
+            let is_wide = ui.available_width() > 2.1 * ACTIONS_WIDTH;
+            let beside = ui.horizontal(|ui| {
+                self.summary(ui);
+                is_wide.then(|| self.actions(ui, typed, ACTIONS_WIDTH))
+            });
+            beside.inner.unwrap_or_else(|| {
+                ui.horizontal(|ui| self.actions(ui, typed, ui.available_width())).inner
+            })
+        };
+        let choice = Frame::new()
+            .fill(CARD)
+            .corner_radius(ROUND)
+            .inner_margin(Margin::symmetric(12, 8))
+            .show(ui, card)
+            .inner?;
+        Some((choice, typed.parse().unwrap_or_else(|_| Name::trimmed(self.default_name))))
+    }
+
+    fn summary(&self, ui: &mut Ui) {
+        emblem::show(ui, Face::Mind(self.mind), None, 48.0);
+        ui.vertical(|ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            ui.add_space(2.0);
+            let [headline, details] = &self.words;
+            ui.add(
+                Label::new(theme::title(headline, 21.0).color(if self.is_stale {
+                    MUTED
+                } else {
+                    SHELL
+                }))
+                .extend(),
+            );
+            ui.add(Label::new(theme::note(details)).extend())
+                .on_hover_text("The range is a 95% interval.");
+        });
+    }
+
+    fn actions(&self, ui: &mut Ui, typed: &mut String, width: f32) -> Option<Choice> {
+        let row = |ui: &mut Ui| {
+            let right = ui.max_rect().right();
+            let plays = widgets::primary(ui, self.play, vec2(126.0, 32.0)).clicked();
+            let edits = self.can_edit && widgets::button(ui, "Edit", vec2(52.0, 32.0)).clicked();
+            let saves = widgets::button(ui, "Save", vec2(56.0, 32.0)).clicked();
+            let field = TextEdit::singleline(typed)
+                .hint_text(self.default_name)
+                .char_limit(60)
+                .margin(Margin::symmetric(8, 6));
+            let field = ui.add_sized([width - (right - ui.cursor().right()), 32.0], field);
+            let entered = widgets::register(ui, "name", field).lost_focus()
+                && ui.input(|input| input.key_pressed(egui::Key::Enter));
+            [(plays, Choice::Play), (edits, Choice::Edit), (saves || entered, Choice::Save)]
+                .into_iter()
+                .find_map(|(is_chosen, choice)| is_chosen.then_some(choice))
+        };
+        ui.with_layout(Layout::right_to_left(Align::Center), row).inner
+    }
 }
 
 /// A few random agents' emblems, as an ornament.
@@ -96,13 +162,9 @@ pub fn flower_bed(ui: &mut Ui) {
     let mut stream = Seed(3).stream();
     ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
         for width in widths {
-            let genes = Scenarios::GENES.iter().map(|_| stream.fraction()).collect();
-            emblem::show(
-                ui,
-                Face::Mind(&Mind::Genome(Genome { genes, crossover: Crossover::Average })),
-                None,
-                width,
-            );
+            let genes =
+                UrSpecies::Classic.blueprint().genes.iter().map(|_| stream.fraction()).collect();
+            emblem::show(ui, Face::Mind(&Mind::Genome(Genome::new(genes))), None, width);
         }
     });
 }

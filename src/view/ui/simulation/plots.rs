@@ -1,16 +1,14 @@
-//! The live plots.
+//! The live plots over the generations.
 
-use bevy_egui::egui::{
-    self, Color32, FontId, RichText, Sense, Stroke, Ui, epaint::TextShape, vec2,
-};
+use bevy_egui::egui::{self, Color32, FontId, RichText, Sense, Ui, vec2};
 use egui_plot::{
-    BoxElem, BoxPlot, BoxSpread, FilledArea, GridMark, HLine, HoverPosition, Line, LineStyle, Plot,
-    PlotUi, Points, VLine,
+    FilledArea, GridMark, HoverPosition, Line, LineStyle, Plot, PlotUi, Points, VLine,
 };
 
 use crate::{
-    ai::{Species, ur::Scenarios},
-    lab::evolve::Generation,
+    ai::ur::UrSpecies,
+    game::ga::{Curve, Run, shelf::Overlay},
+    lab::{evolve::Generation, runs::Recipe},
     view::ui::{
         theme::{CORAL, GOLD, LAPIS, MUTED, SHELL, SKY},
         widgets,
@@ -20,25 +18,32 @@ use crate::{
 
 /// More points than this on a line would only cost frames.
 const MOST_POINTS: usize = 400;
-const GENE_NAMES_HEIGHT: f32 = 66.0;
 
 /// A plot that shows its whole range and takes no input but hovering.
-fn plot<'a>(ui: &mut Ui, title: &str, keys: &[(&str, Color32)]) -> Plot<'a> {
+pub fn plot<'a>(
+    ui: &mut Ui,
+    title: &str,
+    keys: &[(String, Color32)],
+    [bottom, top]: [f64; 2],
+) -> Plot<'a> {
     widgets::section(ui, title);
     ui.scope(|ui| {
         ui.spacing_mut().interact_size.y = 14.0;
         ui.spacing_mut().item_spacing = vec2(4.0, 0.0);
         ui.horizontal_wrapped(|ui| {
-            for &(name, colour) in keys {
+            for (name, colour) in keys {
                 let key = format!("•\u{a0}{}\u{a0}", name.replace(' ', "\u{a0}"));
-                ui.label(RichText::new(key).size(12.5).color(colour));
+                ui.label(RichText::new(key).size(12.5).color(*colour));
             }
         });
     });
     ui.style_mut().text_styles.insert(egui::TextStyle::Body, FontId::proportional(12.0));
-    let quarters = |_| {
+    let quarters = move |_| {
         (0..=4)
-            .map(|quarter| GridMark { value: f64::from(quarter) / 4.0, step_size: 1.0 })
+            .map(|quarter| GridMark {
+                value: bottom + (top - bottom) * f64::from(quarter) / 4.0,
+                step_size: top - bottom,
+            })
             .collect()
     };
     Plot::new(title)
@@ -56,16 +61,30 @@ fn plot<'a>(ui: &mut Ui, title: &str, keys: &[(&str, Color32)]) -> Plot<'a> {
         .sense(Sense::hover())
 }
 
+/// What a plot over the generations must take in.
+#[derive(Clone, Copy)]
+struct Frame {
+    last: u64,
+    /// The generation that is being looked back at.
+    marked: Option<u64>,
+    top: f64,
+}
+
+impl Frame {
+    fn of(run: &Run, shown: &Generation) -> Self {
+        let last = run.latest().map_or(1, |latest| latest.number);
+        Self { last, marked: (shown.number < last).then_some(shown.number), top: 1.0 }
+    }
+}
+
 /// A plot of fractions, generation by generation.
 fn over_time(
     ui: &mut Ui,
     title: &str,
-    keys: &[(&str, Color32)],
-    history: &[Generation],
-    shown: &Generation,
+    keys: &[(String, Color32)],
+    Frame { last, marked, top }: Frame,
     draw: impl FnOnce(&mut PlotUi),
 ) {
-    let latest = history.last().map_or(1, |latest| latest.number);
     let most_labels = (ui.available_width() / 70.0).max(2.0) as u64;
     let label = |hover: &HoverPosition| match hover {
         HoverPosition::NearDataPoint { plot_name, position, .. } if !plot_name.is_empty() => {
@@ -73,17 +92,17 @@ fn over_time(
         }
         _ => None,
     };
-    plot(ui, title, keys)
+    plot(ui, title, keys, [0.0, top])
         .y_axis_formatter(|mark, _| format!("{:.0}%", 100.0 * mark.value))
-        .x_grid_spacer(move |_| round_numbers(latest.max(10), most_labels))
+        .x_grid_spacer(move |_| round_numbers(last.max(10), most_labels))
         .x_axis_formatter(|mark, _| count(mark.value as u64))
         .label_formatter(label)
         .show(ui, |plot| {
-            plot.set_plot_bounds_x(1.0..=latest.max(10) as f64);
-            plot.set_plot_bounds_y(-0.04..=1.06);
+            plot.set_plot_bounds_x(1.0..=last.max(10) as f64);
+            plot.set_plot_bounds_y(-0.04 * top..=1.08 * top);
             draw(plot);
-            if shown.number < latest {
-                plot.vline(VLine::new("", shown.number as f64).color(SHELL).width(1.5));
+            if let Some(number) = marked {
+                plot.vline(VLine::new("", number as f64).color(SHELL).width(1.5));
             }
         });
 }
@@ -112,28 +131,124 @@ fn series(history: &[Generation], value: impl Fn(&Generation) -> f64) -> Vec<[f6
         .collect()
 }
 
-pub fn strength(ui: &mut Ui, history: &[Generation], shown: &Generation) {
-    let keys = [("The champion", GOLD), ("The population", SKY)];
-    over_time(ui, "Wins against Greedy", &keys, history, shown, |plot| {
-        plot.hline(HLine::new("", 0.5).color(MUTED).style(LineStyle::dashed_loose()));
-        let champion = series(history, |generation| generation.strength.win_rate());
-        let population = series(history, |generation| generation.population_strength.win_rate());
-        for ((name, colour), points) in keys.into_iter().zip([champion, population]).rev() {
-            plot.points(Points::new(name, points[points.len() - 1]).color(colour).radius(3.0));
-            plot.line(Line::new(name, points).color(colour).width(1.5));
+pub fn run_name(recipe: &Recipe) -> String {
+    let genome = if recipe.genome == UrSpecies::default() {
+        String::new()
+    } else {
+        format!(", {}", recipe.genome.name())
+    };
+    format!("{}{genome}, seed {}", recipe.method.name, recipe.seed)
+}
+
+pub fn overlay_colour(index: usize) -> Color32 {
+    [CORAL, Color32::from_rgb(0x7F, 0xD8, 0xB0), Color32::from_rgb(0xD7, 0xA6, 0xF2), MUTED]
+        [index % 4]
+}
+
+/// `points` gives the line of one that has any. Each has its own dashes.
+fn overlaid(
+    overlays: &[Overlay],
+    run: &Run,
+    points: impl Fn(&Overlay) -> Option<Vec<[f64; 2]>>,
+) -> Vec<Trace> {
+    let others = overlays.iter().enumerate().filter(|(_, overlay)| {
+        Some(&overlay.path) != run.folder.as_ref() && !overlay.history.all().is_empty()
+    });
+    let trace = |(index, overlay): (usize, &Overlay)| {
+        let style = LineStyle::Dashed { length: [9.0, 3.0, 16.0][index % 3] };
+        Some(Trace {
+            name: run_name(&overlay.recipe),
+            colour: overlay_colour(index),
+            style,
+            points: points(overlay)?,
+        })
+    };
+    others.filter_map(trace).collect()
+}
+
+struct Trace {
+    name: String,
+    colour: Color32,
+    style: LineStyle,
+    points: Vec<[f64; 2]>,
+}
+
+impl Trace {
+    fn solid(name: &str, colour: Color32, points: Vec<[f64; 2]>) -> Self {
+        Self { name: name.into(), colour, style: LineStyle::Solid, points }
+    }
+}
+
+/// The first `named` of them are in the key.
+fn lines(ui: &mut Ui, title: &str, traces: Vec<Trace>, named: usize, frame: Frame) {
+    let keys: Vec<_> =
+        traces.iter().take(named).map(|trace| (trace.name.clone(), trace.colour)).collect();
+    let last = traces
+        .iter()
+        .filter_map(|trace| trace.points.last())
+        .fold(frame.last, |last, point| last.max(point[0] as u64));
+    over_time(ui, title, &keys, Frame { last, ..frame }, |plot| {
+        for Trace { name, colour, style, points } in traces.into_iter().rev() {
+            plot.points(
+                Points::new(&name, Vec::from_iter(points.last().copied()))
+                    .color(colour)
+                    .radius(3.0),
+            );
+            plot.line(Line::new(name, points).color(colour).width(1.5).style(style));
         }
     });
 }
 
-pub fn crossovers(ui: &mut Ui, history: &[Generation], shown: &Generation) {
-    let keys = [("Average", SKY), ("Single point", GOLD), ("Coin flip", CORAL)];
-    over_time(ui, "Crossover shares", &keys, history, shown, |plot| {
+pub fn strength(ui: &mut Ui, run: &Run, shown: &Generation, overlays: &[Overlay]) {
+    let (history, frame) = (run.history.all(), Frame::of(run, shown));
+    let Some(curve) = &run.curve else {
+        let champion = |history: &[Generation]| series(history, |generation| generation.strength.0);
+        let mut traces = vec![
+            Trace::solid("The champion", GOLD, champion(history)),
+            Trace::solid(
+                "The population",
+                SKY,
+                series(history, |generation| generation.population_strength),
+            ),
+        ];
+        traces.extend(overlaid(overlays, run, |overlay| Some(champion(overlay.history.all()))));
+        return lines(ui, "Wins against Greedy", traces, usize::MAX, frame);
+    };
+    let points = |curve: &Curve| {
+        curve.points.iter().map(|(&number, &(rate, _))| [number as f64, rate]).collect::<Vec<_>>()
+    };
+    let mut traces = vec![Trace::solid("The champion", GOLD, points(curve))];
+    traces.extend(overlaid(overlays, run, |overlay| overlay.curve.as_ref().map(points)));
+    let highest =
+        traces.iter().flat_map(|trace| &trace.points).map(|point| point[1]).fold(0.0, f64::max);
+    let top = [0.08, 0.24, 0.48].into_iter().find(|top| highest <= 1.04 * top).unwrap_or(0.6);
+    lines(ui, "Wins against Perfect", traces, usize::MAX, Frame { top, ..frame });
+}
+
+pub fn diversity(ui: &mut Ui, run: &Run, shown: &Generation, overlays: &[Overlay]) {
+    let diversity = |history: &[Generation]| series(history, |generation| generation.diversity);
+    let mut traces = vec![Trace::solid("100% is random", SKY, diversity(run.history.all()))];
+    traces.extend(overlaid(overlays, run, |overlay| Some(diversity(overlay.history.all()))));
+    let is_wide = traces.iter().flat_map(|trace| &trace.points).any(|point| point[1] > 1.06);
+    lines(
+        ui,
+        "Diversity",
+        traces,
+        1,
+        Frame { top: if is_wide { 1.6 } else { 1.0 }, ..Frame::of(run, shown) },
+    );
+}
+
+pub fn crossovers(ui: &mut Ui, run: &Run, shown: &Generation) {
+    let keys = [("Average", SKY), ("Single point", GOLD), ("Coin flip", CORAL)]
+        .map(|(name, colour)| (name.to_owned(), colour));
+    over_time(ui, "Crossover shares", &keys, Frame::of(run, shown), |plot| {
         let stacked = |methods: usize| {
-            series(history, |generation| {
+            series(run.history.all(), |generation| {
                 generation.crossover_shares[..methods].iter().copied().map(f64::from).sum()
             })
         };
-        for (index, (name, colour)) in keys.into_iter().enumerate() {
+        for (index, (name, colour)) in keys.iter().enumerate() {
             let (numbers, floor): (Vec<_>, Vec<_>) =
                 stacked(index).into_iter().map(|[x, y]| (x, y)).unzip();
             let ceiling: Vec<_> = stacked(index + 1).into_iter().map(|[_, y]| y).collect();
@@ -143,60 +258,4 @@ pub fn crossovers(ui: &mut Ui, history: &[Generation], shown: &Generation) {
             );
         }
     });
-}
-
-pub fn genes(ui: &mut Ui, _: &[Generation], shown: &Generation) {
-    let boxed = |(index, name): (usize, &&str)| {
-        let [least, low, median, high, most] = shown.spreads[index].quartiles.map(f64::from);
-        let spread = BoxElem::new(index as f64, BoxSpread::new(least, low, median, high, most));
-        spread
-            .name(name)
-            .box_width(0.62)
-            .whisker_width(0.3)
-            .fill(LAPIS)
-            .stroke(Stroke::new(1.0, SKY))
-    };
-    let boxes = BoxPlot::new("", Scenarios::GENES.iter().enumerate().map(boxed).collect());
-    let champion: Vec<_> = (0u8..)
-        .zip(&shown.champion.genome.genes)
-        .map(|(index, &gene)| [f64::from(index), f64::from(gene)])
-        .collect();
-
-    let chart =
-        plot(ui, "Genes", &[("The population: quartiles and range", SKY), ("The champion", GOLD)]);
-    let drawn = chart
-        .height(ui.available_height() - GENE_NAMES_HEIGHT)
-        .show_axes([false, true])
-        .y_axis_formatter(|mark, _| format!("{:.2}", mark.value))
-        .show(ui, |plot| {
-            plot.set_plot_bounds_x(-0.7..=Scenarios::GENES.len() as f64 - 0.3);
-            plot.set_plot_bounds_y(-0.04..=1.06);
-            plot.box_plot(boxes.allow_hover(false));
-            plot.points(Points::new("", champion).color(GOLD).radius(2.8).allow_hover(false));
-        });
-    if let Some(pointer) = drawn.response.hover_pos() {
-        let index = drawn.transform.value_from_position(pointer).x.round() as usize;
-        let words = gene_in_words(shown, index.min(Scenarios::GENES.len() - 1));
-        drawn.response.on_hover_text_at_pointer(words);
-    }
-    for (index, name) in Scenarios::GENES.iter().enumerate() {
-        const SLANT: f32 = -0.85;
-        let name =
-            ui.painter().layout_no_wrap(name.replace('_', " "), FontId::proportional(11.5), MUTED);
-        let end = egui::pos2(
-            drawn.transform.position_from_point_x(index as f64) - 4.0,
-            drawn.transform.frame().bottom(),
-        );
-        let start = end - name.size().x * egui::Vec2::angled(SLANT);
-        ui.painter().add(TextShape::new(start, name, MUTED).with_angle(SLANT));
-    }
-}
-
-fn gene_in_words(shown: &Generation, index: usize) -> String {
-    let [_, low, median, high, _] = shown.spreads[index].quartiles;
-    format!(
-        "{}\nThe champion has {:.2}.\nThe median is {median:.2}, and half lie from {low:.2} to {high:.2}.",
-        Scenarios::GENES[index].replace('_', " "),
-        shown.champion.genome.genes[index],
-    )
 }

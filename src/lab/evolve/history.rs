@@ -1,11 +1,12 @@
 //! A run's generations, in bounded memory.
 
-use crate::lab::evolve::Generation;
+use super::Generation;
 
 const CAPACITY: usize = 2_048;
 
 /// Every generation until there are too many; then every second, every fourth and so on, and
 /// always the first and the latest.
+#[derive(Clone)]
 pub struct History {
     kept: Vec<Generation>,
     stride: u64,
@@ -41,12 +42,12 @@ impl History {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::lab::evolve::{Method, Recipe};
+    use crate::lab::evolve::{Method, tests::run};
 
     #[test]
     fn an_endless_run_keeps_an_even_sample_and_both_its_ends() {
-        let mut run = Recipe::new(Default::default(), Method::Paired.preset(), 1).start().unwrap();
-        let sample = bevy::tasks::block_on(run.step());
+        let (_, sample) =
+            run(Method { population: 2, generations: Some(1), ..Method::default() }, 1);
         let mut history = History::default();
         for number in 1..=10_000 {
             history.push(Generation { number, ..sample.clone() });

@@ -1,0 +1,177 @@
+mod running;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use super::{
+    Context,
+    failure::{bad_input, run_failure},
+};
+use crate::{
+    ai::{About, Name, ur::UrSpecies},
+    lab::{
+        evolve::{Method, State, fields::NONE},
+        runs::{
+            Keeper, Recipe, RunError, find_runs,
+            sweep::{self, MOST_RUNS, Setting},
+        },
+    },
+};
+
+const AFTER_HELP: &str = "\
+DIR gets champion.agent.ron (the run's best agent), mean.agent.ron (the last generation's mean), generations.csv, \
+run.ron and a checkpoint. Several runs get a folder each under DIR. However a run is stopped, --resume goes on with it.
+
+Examples:
+  ur evolve --method cma --out my-run && ur play --dark my-run/champion.agent.ron
+  ur evolve --set mutation=0,0.01,0.1 --replicates 5 --out sweep && ur report sweep --out sweep.html";
+
+/// Breed agents with a genetic algorithm
+#[derive(clap::Args)]
+#[command(after_help = AFTER_HELP, allow_negative_numbers = true)]
+pub struct Arguments {
+    /// The folder for the run's files. An existing run is never overwritten
+    #[arg(long, value_name = "DIR", required_unless_present = "resume")]
+    out: Option<PathBuf>,
+    /// Go on with the run in this folder, or with all those under it
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["out", "NewRun"])]
+    resume: Option<PathBuf>,
+    /// End after this many in all [default: the method's; no limit with --plateau]
+    #[arg(long, value_name = "N")]
+    generations: Option<u64>,
+    #[command(flatten)]
+    new: NewRun,
+}
+
+#[derive(clap::Args)]
+struct NewRun {
+    /// A name from `ur methods`, or the path of a method file [default: round-robin]
+    #[arg(long, value_name = "NAME")]
+    method: Option<String>,
+    /// classic (the 30 published genes) or rich [default: classic]
+    #[arg(long, value_name = "NAME")]
+    genome: Option<UrSpecies>,
+    /// Change any setting of the method, or method, genome, rules or without; several values make a run of each
+    #[arg(long, value_name = "KEY=V1,V2")]
+    set: Vec<Setting>,
+    /// Make this many runs of each, with the seeds from --seed upwards
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MOST_RUNS))]
+    replicates: Option<u64>,
+    /// Leave out a gene, or a series such as spaces_pre: no move hits it
+    #[arg(long, value_name = "GENE")]
+    without: Vec<String>,
+    /// Agents in each generation, up to 100,000
+    #[arg(long, value_name = "N")]
+    population: Option<u64>,
+    /// End once the last N generations are no stronger than the N before them
+    #[arg(long, value_name = "N")]
+    plateau: Option<u64>,
+    /// The chance of a mutation
+    #[arg(long, value_name = "FRACTION")]
+    mutation: Option<f32>,
+    /// The share of children that are wholly random
+    #[arg(long, value_name = "FRACTION")]
+    newcomers: Option<f32>,
+    /// Games in which each generation's fittest challenges the champion; with 0 the last fittest is the champion
+    #[arg(long, value_name = "N")]
+    title_games: Option<u64>,
+    /// Games against greedy behind each point of the strength curves; they never steer the run
+    #[arg(long, value_name = "N")]
+    measure_games: Option<u64>,
+    /// The champion's name [default: Champion]
+    #[arg(long, value_name = "TEXT")]
+    name: Option<Name>,
+    /// The champion's line in the menu [default: how it was bred]
+    #[arg(long, value_name = "TEXT")]
+    about: Option<About>,
+}
+
+impl Arguments {
+    pub fn run(self, context: &Context) -> Result<()> {
+        let Some(folder) = &self.resume else {
+            let folder = self.out.clone().unwrap_or_default();
+            return running::run_all(context, &folder, &self.reserve(context, &folder)?, None);
+        };
+        if context.is_seed_chosen || context.chosen_rules.is_some() {
+            return Err(bad_input(
+                "a run goes on with the seed and the rules that it began with; leave out --seed and --rules",
+            ));
+        }
+        match find_runs(folder) {
+            runs if runs.is_empty() => Err(bad_input(RunError::Missing(folder.clone()))),
+            runs => running::run_all(context, folder, &runs, self.generations),
+        }
+    }
+
+    /// Checks every run, and only then makes their folders.
+    fn reserve(&self, context: &Context, folder: &Path) -> Result<Vec<PathBuf>> {
+        let mut base = Recipe::new(context.rules, Method::presets()[0].clone(), context.seed);
+        base.name = self.new.name.clone().unwrap_or(base.name);
+        base.about.clone_from(&self.new.about);
+        let mut settings = self.new.set.clone();
+        for (key, value) in self.flags() {
+            // On its own first, so that an error can name the flag.
+            if !["method", "genome", "without"].contains(&key) {
+                let named = |invalid| {
+                    format!("{invalid}").replacen(
+                        &format!("`{key}`"),
+                        &format!("--{}", key.replace('_', "-")),
+                        1,
+                    )
+                };
+                Method::default()
+                    .set(key, &value, &[])
+                    .map_err(|invalid| bad_input(named(invalid)))?;
+            }
+            settings.push(Setting::single(key, value));
+        }
+        if self.new.plateau.is_some() && !settings.iter().any(|setting| setting.is("generations")) {
+            settings.push(Setting::single("generations", NONE));
+        }
+        let runs = sweep::expand(&base, &settings, self.new.replicates, &context.folder)
+            .map_err(run_failure)?;
+        let place = |path: &Path| folder.iter().chain(path).collect::<PathBuf>();
+        for (path, recipe) in &runs {
+            let benchmark = recipe.find_benchmark(&context.folder).map_err(run_failure)?;
+            recipe.start(&benchmark, State::default()).map_err(bad_input)?;
+            // A run in the folder itself would hide those under it, and the other way about.
+            let hides = |path: &Path| {
+                path.as_os_str().is_empty() && !find_runs(folder).is_empty() && folder.is_dir()
+            };
+            if let Some(taken) = [folder.into(), place(path)]
+                .into_iter()
+                .find(|taken: &PathBuf| Keeper::holds_a_run(taken) || hides(path))
+            {
+                return Err(bad_input(RunError::Taken(taken)));
+            }
+        }
+        let reserve = |(path, recipe): &(PathBuf, Recipe)| {
+            Keeper::reserve(&place(path), recipe, &recipe.find_benchmark(&context.folder)?)
+                .map(|()| place(path))
+        };
+        runs.iter().map(reserve).collect::<Result<_, _>>().map_err(run_failure)
+    }
+
+    /// Those that are short for `--set`.
+    fn flags(&self) -> impl Iterator<Item = (&'static str, String)> {
+        let new = &self.new;
+        let (whole, fraction) = (
+            |value: Option<u64>| value.map(|value| value.to_string()),
+            |value: Option<f32>| value.map(|value| value.to_string()),
+        );
+        let flags = [
+            ("method", new.method.clone()),
+            ("genome", new.genome.map(|genome| genome.name().into())),
+            ("without", (!new.without.is_empty()).then(|| new.without.join(","))),
+            ("population", whole(new.population)),
+            ("generations", whole(self.generations)),
+            ("plateau", whole(new.plateau)),
+            ("mutation", fraction(new.mutation)),
+            ("newcomers", fraction(new.newcomers)),
+            ("title_games", whole(new.title_games)),
+            ("measure_games", whole(new.measure_games)),
+        ];
+        flags.into_iter().filter_map(|(key, value)| Some((key, value?)))
+    }
+}

@@ -1,0 +1,76 @@
+//! What becomes of an agent from the lab: it is saved, or played.
+
+use std::sync::Arc;
+
+use bevy::{
+    prelude::*,
+    tasks::{IoTaskPool, Task},
+};
+
+use super::Control;
+use crate::{
+    ai::{
+        AgentFile,
+        library::{self, Agent, UserFile},
+    },
+    archive::Controller,
+    game::{Busy, Intent, Launch, Notice, take_finished},
+    rules::ur::{Side, Ur},
+    store::atomic::WriteError,
+};
+
+/// No file can have this name.
+pub const UNSAVED: &str = "simulation/champion";
+
+#[derive(Clone, Debug)]
+pub enum Request {
+    Save(Box<AgentFile>),
+    Play(Box<AgentFile>, Ur),
+}
+
+pub(super) fn adopt(
+    mut commands: Commands,
+    mut controls: MessageReader<Control>,
+    mut intents: MessageWriter<Intent>,
+    launch: Res<Launch>,
+    mut saving: Local<Option<Task<Result<UserFile, WriteError>>>>,
+) {
+    for control in controls.read() {
+        match control {
+            Control::Adopt(Request::Save(file)) => {
+                let (folder, file) = (launch.folder.clone(), file.clone());
+                saving.get_or_insert_with(|| {
+                    IoTaskPool::get().spawn(async move { library::save(&folder, &file) })
+                });
+            }
+            Control::Adopt(Request::Play(file, rules)) => {
+                let agent = Controller::Computer(Arc::new(Agent {
+                    name: UNSAVED.into(),
+                    file: AgentFile::clone(file),
+                }));
+                let seats = [
+                    Intent::Seat(Side::Light, Controller::Person),
+                    Intent::Seat(Side::Dark, agent),
+                ];
+                intents.write_batch(
+                    seats.into_iter().chain([Intent::ChooseRules(*rules), Intent::NewGame]),
+                );
+            }
+            _ => {}
+        }
+    }
+    match take_finished(&mut saving) {
+        Some(Ok(UserFile { name, path })) => {
+            info!(path = %path.display(), "saved an agent");
+            commands.write_message(Notice::Done(format!(
+                "Saved as `{name}`. It is now among your agents in the menu."
+            )));
+            intents.write(Intent::LookInFolder);
+        }
+        Some(Err(error)) => {
+            _ = commands.write_message(Notice::problem(format!("The agent is not saved: {error}")))
+        }
+        None if saving.is_some() => _ = commands.write_message(Busy),
+        None => {}
+    }
+}

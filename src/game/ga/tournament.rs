@@ -1,0 +1,94 @@
+//! The lab's tournament, played in the task pool.
+
+use std::sync::{
+    Arc,
+    atomic::{AtomicU64, Ordering},
+};
+
+use bevy::{prelude::*, tasks::Task};
+
+use super::{Control, Simulation};
+use crate::{
+    ai::AgentFile,
+    game::{Busy, Screen, solving::Solutions, take_finished},
+    lab::{
+        duel::pair_count,
+        fresh_seed, pool,
+        tournament::{Rating, Tournament},
+    },
+    rules::{chance::Seed, ur::Ur},
+};
+
+#[derive(Clone, Debug)]
+pub enum Request {
+    /// With the games of each pair. One that lacks its table is left out.
+    Begin(Vec<AgentFile>, u64),
+    Cancel,
+}
+
+pub struct Results {
+    pub entrants: Vec<AgentFile>,
+    pub played: Tournament,
+    /// The entrants by number, from the highest rating down.
+    pub standings: Vec<(usize, Rating)>,
+    pub rules: Ur,
+    pub games: u64,
+    pub seed: u64,
+}
+
+#[derive(Resource, Default)]
+pub struct League {
+    pub results: Option<Results>,
+    task: Option<Task<Results>>,
+    played: Arc<AtomicU64>,
+    total: u64,
+}
+
+impl League {
+    /// `None` unless it is being played.
+    pub fn progress(&self) -> Option<f32> {
+        self.task.as_ref().map(|_| self.played.load(Ordering::Relaxed) as f32 / self.total as f32)
+    }
+}
+
+pub(super) fn update(
+    mut league: ResMut<League>,
+    mut controls: MessageReader<Control>,
+    (simulation, solutions, screen): (Res<Simulation>, Res<Solutions>, Res<State<Screen>>),
+    mut busy: MessageWriter<Busy>,
+) {
+    for control in controls.read() {
+        let Control::Tournament(request) = control else { continue };
+        league.task = None;
+        let &Request::Begin(ref entrants, games) = request else { continue };
+        let rules = simulation.plan.recipe.rules;
+        let seated = entrants
+            .iter()
+            .filter_map(|file| Some((file.clone(), file.mind.player_with(solutions.of(rules))?)));
+        let (entrants, players): (Vec<_>, Vec<_>) = seated.unzip();
+        if entrants.len() < 2 {
+            continue;
+        }
+        let seed =
+            if simulation.plan.is_seed_fixed { simulation.plan.recipe.seed } else { fresh_seed() };
+        (league.played, league.total) = (Arc::default(), pair_count(entrants.len()) * games);
+        let count = Arc::clone(&league.played);
+        league.task = Some(pool::start(None).spawn(async move {
+            let played = Tournament::play(rules, players, Seed(seed), games, || {
+                _ = count.fetch_add(1, Ordering::Relaxed)
+            })
+            .await;
+            Results { standings: played.standings(), entrants, played, rules, games, seed }
+        }));
+    }
+    if **screen != Screen::Simulation {
+        league.task = None;
+    }
+    if let Some(results) = take_finished(&mut league.task) {
+        info!(entrants = results.entrants.len(), results.games, "a tournament is over");
+        league.results = Some(results);
+    }
+    if league.task.is_some() {
+        busy.write(Busy);
+    }
+}

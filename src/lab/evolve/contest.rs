@@ -1,0 +1,184 @@
+//! Who plays whom, and what the games are worth. A contest can stop and go on between any two games.
+
+use std::{ops::Range, sync::Arc};
+
+use serde::{Deserialize, Serialize};
+
+use super::parts::{Dice, Fitness};
+use crate::{
+    lab::{
+        duel::{Bout, Contestant, Fixture, nth_pair, pair_count},
+        pool::{self, Grain},
+    },
+    rules::{Game, Seat, chance::Seed},
+};
+
+pub enum Schedule<P> {
+    /// The entrants two by two, in this order. The odd one out plays the first, whose own games
+    /// alone count for it.
+    Partners(Vec<usize>),
+    AllPairs,
+    /// Each entrant plays some of a list of rivals, for whom nothing is at stake.
+    Against {
+        rivals: Arc<[P]>,
+        picked: Vec<usize>,
+        dice: Dice,
+    },
+    /// Each entrant keeps to one seat, and plays the rivals that are listed for it.
+    Seated {
+        seats: Vec<Seat>,
+        rivals: [Vec<P>; 2],
+        dice: Dice,
+    },
+}
+
+/// All the games of a contest, by number.
+pub struct Arena<G, P> {
+    pub game: G,
+    pub entrants: Vec<P>,
+    pub schedule: Schedule<P>,
+    /// For each two that meet.
+    pub games: u64,
+    pub fitness: Fitness,
+    pub seed: Seed,
+}
+
+/// The score so far.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Scores {
+    played: u64,
+    /// By entrant.
+    totals: Vec<f64>,
+    /// Of each game's worth.
+    sum_of_squares: f64,
+}
+
+/// The entrants for whom a game counts, by player.
+type Stakes = [Option<usize>; 2];
+
+impl<G: Game, P: Contestant<G>> Arena<G, P> {
+    fn opponents_each(&self) -> u64 {
+        match &self.schedule {
+            Schedule::Partners(_) => 1,
+            Schedule::AllPairs => self.entrants.len() as u64 - 1,
+            Schedule::Against { picked, .. } => picked.len() as u64,
+            Schedule::Seated { rivals, .. } => rivals[0].len().max(rivals[1].len()) as u64,
+        }
+    }
+
+    pub fn games_each(&self) -> u64 {
+        self.games * self.opponents_each()
+    }
+
+    pub fn total(&self) -> u64 {
+        match &self.schedule {
+            Schedule::Partners(order) => order.len().div_ceil(2) as u64 * self.games,
+            Schedule::AllPairs => pair_count(self.entrants.len()) * self.games,
+            _ => self.entrants.len() as u64 * self.games_each(),
+        }
+    }
+
+    fn fixture(&self, number: u64) -> (Stakes, Fixture<'_, P>) {
+        let mutual = |pair: [usize; 2], index| Fixture {
+            players: pair.map(|entrant| &self.entrants[entrant]),
+            series: self.seed,
+            index,
+        };
+        let (meeting, each) = (number / self.games, self.games_each());
+        let (entrant, index) = ((number / each) as usize, number % each);
+        let one_sided = |rival, dice, index| {
+            let series = self.seed.branch(if dice == Dice::Shared { 0 } else { entrant as u64 });
+            (
+                [Some(entrant), None],
+                Fixture { players: [&self.entrants[entrant], rival], series, index },
+            )
+        };
+        match &self.schedule {
+            Schedule::Partners(order) => {
+                let places = [2 * meeting as usize, 2 * meeting as usize + 1];
+                let index = meeting * self.games.next_multiple_of(2) + number % self.games;
+                (
+                    places.map(|place| order.get(place).copied()),
+                    mutual(places.map(|place| order[place % order.len()]), index),
+                )
+            }
+            Schedule::AllPairs => (nth_pair(meeting).map(Some), mutual(nth_pair(meeting), number)),
+            Schedule::Against { rivals, picked, dice } => {
+                one_sided(&rivals[picked[(index / self.games) as usize]], *dice, index)
+            }
+            Schedule::Seated { seats, rivals, dice } => {
+                let seat = seats[entrant];
+                one_sided(
+                    &rivals[seat][(index / self.games) as usize],
+                    *dice,
+                    2 * index + seat as u64,
+                )
+            }
+        }
+    }
+
+    fn worth(&self, bout: &Bout<G>, player: usize) -> f64 {
+        match self.fitness {
+            Fitness::Wins => {
+                bout.winner().map_or(0.5, |winner| f64::from(u8::from(winner == player)))
+            }
+            Fitness::Margin => {
+                let seat = usize::from(bout.player_in(0) != player);
+                f64::from(self.game.margin(&bout.played.last, seat))
+                    / f64::from(bout.played.rolls.max(1))
+            }
+        }
+    }
+
+    /// Plays up to `most` more games, and returns how many.
+    pub async fn play(self: &Arc<Self>, scores: &mut Scores, most: u64) -> u64 {
+        let (arena, numbers) =
+            (Arc::clone(self), scores.played..self.total().min(scores.played + most));
+        let work = move |numbers: Range<u64>| {
+            let (stakes, fixtures): (Vec<_>, Vec<_>) =
+                numbers.map(|number| arena.fixture(number)).unzip();
+            let bouts = P::play_all(&arena.game, &fixtures);
+            stakes
+                .into_iter()
+                .zip(&bouts)
+                .map(|(stakes, bout)| (stakes, [0, 1].map(|player| arena.worth(bout, player))))
+                .collect()
+        };
+        let take = |(stakes, worths): (Stakes, [f64; 2])| {
+            for (entrant, worth) in stakes.into_iter().zip(worths) {
+                let Some(entrant) = entrant else { continue };
+                scores.totals[entrant] += worth;
+                scores.sum_of_squares += worth * worth;
+            }
+        };
+        pool::for_each(numbers.clone(), Grain::BATCHED, work, take).await;
+        scores.played = numbers.end;
+        numbers.end - numbers.start
+    }
+}
+
+impl Scores {
+    pub fn new(entrants: usize) -> Self {
+        Self { played: 0, totals: vec![0.0; entrants], sum_of_squares: 0.0 }
+    }
+
+    pub fn played(&self) -> u64 {
+        self.played
+    }
+
+    pub fn fitness(&self, games_each: u64) -> impl Iterator<Item = f64> {
+        self.totals.iter().map(move |total| total / games_each as f64)
+    }
+
+    /// Whether luck alone would spread the entrants' fitness at least half as widely, in variance.
+    pub fn is_mostly_luck(&self, games_each: u64) -> bool {
+        let (entrants, games) = (self.totals.len() as f64, games_each as f64);
+        let mean = self.fitness(games_each).sum::<f64>() / entrants;
+        let spread = self
+            .fitness(games_each)
+            .map(|fitness| (fitness - mean) * (fitness - mean))
+            .sum::<f64>()
+            / entrants;
+        (self.sum_of_squares / (entrants * games) - mean * mean) / games >= spread / 2.0
+    }
+}

@@ -1,0 +1,259 @@
+//! A run, which goes forward a slice of games at a time.
+
+use std::{ops::Range, sync::Arc};
+
+use super::{
+    Generation, Invalid, Method, State,
+    breeding::Breeder,
+    cma::Cma,
+    contest::{Arena, Scores},
+    parts::{Opponents, Replacement},
+};
+use crate::{
+    ai::{GeneSet, Genome, Species},
+    lab::duel::Contestant,
+    rules::chance::{Draw, Seed, Stream},
+};
+
+/// A fraction of a second.
+const SLICE: u64 = 1 << 17;
+pub(super) const HALL_OF_FAME: usize = 4;
+const GENERATIONS_TO_FAME: u64 = 10;
+
+/// What each of a generation's streams is for.
+#[derive(Clone, Copy)]
+pub(super) enum Purpose {
+    Breeding,
+    Fitness,
+    Title,
+    MeasuringChampion,
+    MeasuringPopulation,
+    MeasuringClosely,
+}
+
+pub(super) fn seed_for(run: u64, generation: u64, purpose: Purpose) -> Seed {
+    Seed(run).branch(generation).branch(purpose as u64)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Generations,
+    Plateau,
+}
+
+/// All that decides a run's course. There is no solved table in it.
+pub struct Setup<S: Species> {
+    pub game: S::Game,
+    pub species: S,
+    pub without: GeneSet,
+    pub method: Method,
+    pub benchmark: Arc<[S::Player]>,
+    pub seed: u64,
+}
+
+pub struct Evolution<S: Species> {
+    pub(super) setup: Setup<S>,
+    pub(super) state: State,
+    /// Of the contest under way; it is made again after a checkpoint.
+    arena: Option<Arc<Arena<S::Game, S::Player>>>,
+}
+
+impl<S: Species> Setup<S> {
+    pub fn check(&self) -> Result<(), Invalid> {
+        self.method.validate()?;
+        let refuse = |cause: &str| Err(Invalid::Combination(cause.into()));
+        if self.breeder().active_genes().next().is_none() {
+            return refuse("`without` leaves no gene to breed");
+        }
+        if self.method.opponents == Opponents::Benchmark && self.benchmark.is_empty() {
+            return refuse("`benchmark` holds no agent");
+        }
+        if self.method.replacement == Replacement::Grid {
+            self.breeder().grid_size()?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn breeder(&self) -> Breeder<'_> {
+        Breeder { method: &self.method, blueprint: self.species.blueprint(), without: self.without }
+    }
+
+    /// A genome within its range, from fractions of it that may be of any size.
+    pub(super) fn confined(&self, fractions: &[f64]) -> Genome {
+        let mut genome = self.breeder().genome(fractions.iter().map(|&fraction| fraction as f32));
+        self.species.confine(&mut genome);
+        genome
+    }
+}
+
+impl<S: Species<Player: Contestant<S::Game>>> Evolution<S> {
+    /// `state` is the default, or one that the same setup has reached.
+    pub fn new(setup: Setup<S>, state: State) -> Result<Self, Invalid> {
+        setup.check()?;
+        Ok(Self { setup, state, arena: None })
+    }
+
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    /// How many generations have played.
+    pub fn generation(&self) -> u64 {
+        self.state.latest().map_or(0, |latest| latest.number)
+    }
+
+    /// Why the run is over, if it is.
+    pub fn ending(&self) -> Option<Ending> {
+        let Method { generations, plateau, .. } = self.setup.method;
+        if generations.is_some_and(|last| self.generation() >= last) {
+            return Some(Ending::Generations);
+        }
+        plateau
+            .is_some_and(|stretch| self.state.plateau.is_reached(stretch))
+            .then_some(Ending::Plateau)
+    }
+
+    /// How much of a long contest has been played.
+    pub fn progress(&self) -> Option<f64> {
+        let total =
+            self.arena.as_ref().map(|arena| arena.total()).filter(|&total| total > 20 * SLICE)?;
+        Some(self.state.scores.as_ref()?.played() as f64 / total as f64)
+    }
+
+    /// Does a little work, and returns the generation if that has finished one.
+    pub async fn advance(&mut self) -> Option<Generation> {
+        self.advance_by(SLICE).await
+    }
+
+    pub(super) async fn advance_by(&mut self, mut games: u64) -> Option<Generation> {
+        if !self.state.is_bred {
+            self.breed();
+        }
+        while games > 0 {
+            let step = self.next_step();
+            let wanted = step.as_ref().map_or_else(
+                || (0..self.state.members.len()).collect(),
+                |(drawn, _)| drawn.to_vec(),
+            );
+            let entrants: Vec<usize> =
+                wanted.into_iter().filter(|&member| self.state.fitness[member].is_none()).collect();
+            if !entrants.is_empty() {
+                games -= self.contest(&entrants, games).await;
+            } else if let Some((drawn, stream)) = step {
+                self.take_step(drawn, stream);
+                games -= 1;
+            } else {
+                return Some(self.conclude().await);
+            }
+        }
+        None
+    }
+
+    pub(super) fn seed(&self, purpose: Purpose) -> Seed {
+        seed_for(self.setup.seed, self.generation() + 1, purpose)
+    }
+
+    /// One, or one for each seat.
+    pub(super) fn populations(&self) -> Vec<Range<usize>> {
+        let count = if self.setup.method.opponents == Opponents::OtherSeat { 2 } else { 1 };
+        let size = self.state.members.len().max(count * self.first_size()) / count;
+        (0..count).map(|population| population * size..(population + 1) * size).collect()
+    }
+
+    fn first_size(&self) -> usize {
+        match self.setup.method.replacement {
+            Replacement::Grid => 0,
+            _ => self.setup.method.population as usize,
+        }
+    }
+
+    fn breed(&mut self) {
+        let (mut stream, populations) = (self.seed(Purpose::Breeding).stream(), self.populations());
+        if self.generation() % GENERATIONS_TO_FAME == 1
+            && self.setup.method.opponents == Opponents::HallOfFame
+        {
+            self.state.hall_of_fame.push(self.mean());
+            self.state
+                .hall_of_fame
+                .drain(..self.state.hall_of_fame.len().saturating_sub(HALL_OF_FAME));
+        }
+        let (setup, state) = (&self.setup, &mut self.state);
+        let (breeder, size) = (setup.breeder(), setup.method.population as usize);
+        (state.is_bred, state.steps) = (true, 0);
+        let fitness: Vec<f64> = state.fitness.iter().flatten().copied().collect();
+        state.members = match setup.method.replacement {
+            Replacement::Grid => breeder.grid(),
+            Replacement::Cma => {
+                let cma = state.cma.get_or_insert_with(|| Cma::new(breeder.active_genes().count()));
+                cma.sample(size, &mut stream).map(|point| setup.confined(&point)).collect()
+            }
+            _ if state.members.is_empty() => {
+                (0..size * populations.len()).map(|_| breeder.random(&mut stream)).collect()
+            }
+            Replacement::SteadyState => return,
+            Replacement::All | Replacement::Worst => {
+                let next = |range: Range<usize>| {
+                    breeder.next_generation(
+                        &state.members[range.clone()],
+                        &fitness[range],
+                        &mut stream,
+                    )
+                };
+                populations.into_iter().flat_map(next).collect()
+            }
+        };
+        state.fitness = vec![None; state.members.len()];
+    }
+
+    /// The population that the steady state is changing, and the other if there are two.
+    fn sides(&self) -> (Range<usize>, Option<Range<usize>>) {
+        let mut populations = self.populations();
+        (populations.remove(self.generation() as usize % populations.len()), populations.pop())
+    }
+
+    /// The two members that the steady state's next step draws, and the stream for the rest of it.
+    fn next_step(&self) -> Option<([usize; 2], Stream)> {
+        let method = &self.setup.method;
+        if method.replacement != Replacement::SteadyState || self.state.steps == method.steps {
+            return None;
+        }
+        let (mut stream, (side, _)) =
+            (self.seed(Purpose::Breeding).branch(self.state.steps).stream(), self.sides());
+        let first = stream.below(side.len());
+        let second = (first + 1 + stream.below(side.len() - 1)) % side.len();
+        Some(([side.start + first, side.start + second], stream))
+    }
+
+    fn take_step(&mut self, drawn: [usize; 2], mut stream: Stream) {
+        let ((side, other_side), state) = (self.sides(), &mut self.state);
+        let drawn = drawn.map(|member| member - side.start);
+        self.setup.breeder().step(
+            &mut state.members[side.clone()],
+            &mut state.fitness[side],
+            drawn,
+            &mut stream,
+        );
+        state.fitness[other_side.unwrap_or_default()].fill(None);
+        state.steps += 1;
+    }
+
+    /// Plays up to `most` games towards the entrants' fitness, and returns how many.
+    async fn contest(&mut self, entrants: &[usize], most: u64) -> u64 {
+        let arena = self.arena.take().unwrap_or_else(|| Arc::new(self.arena_for(entrants)));
+        let mut scores = self.state.scores.take().unwrap_or_else(|| Scores::new(entrants.len()));
+        let played = arena.play(&mut scores, most).await;
+        self.state.games += played;
+        if scores.played() < arena.total() {
+            (self.arena, self.state.scores) = (Some(arena), Some(scores));
+            return played;
+        }
+        for (&member, fitness) in entrants.iter().zip(scores.fitness(arena.games_each())) {
+            self.state.fitness[member] = Some(fitness);
+        }
+        let may_grow = self.setup.method.most_games.is_some_and(|most| arena.games < most);
+        let is_wide = 2 * entrants.len() >= self.state.members.len();
+        self.state.growth +=
+            u32::from(may_grow && is_wide && scores.is_mostly_luck(arena.games_each()));
+        played
+    }
+}

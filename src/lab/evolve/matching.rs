@@ -1,0 +1,109 @@
+//! Finds the opponents that a method gives to those who need a fitness.
+
+use std::sync::Arc;
+
+use super::{
+    Evolution,
+    contest::{Arena, Schedule},
+    evolution::{HALL_OF_FAME, Purpose},
+    generation::spreads,
+    parts::{Opponents, Replacement},
+};
+use crate::{
+    ai::{Genome, Species},
+    lab::duel::Contestant,
+    rules::chance::{Draw, Stream},
+};
+
+/// Each time that the games grow, it is by this share of those that they began with.
+const GROWTH: f64 = 0.125;
+
+impl<S: Species<Player: Contestant<S::Game>>> Evolution<S> {
+    pub(super) fn arena_for(&self, entrants: &[usize]) -> Arena<S::Game, S::Player> {
+        let (method, members) = (&self.setup.method, &self.state.members);
+        let seed = match method.replacement {
+            Replacement::SteadyState => self.seed(Purpose::Fitness).branch(self.state.steps),
+            _ => self.seed(Purpose::Fitness),
+        };
+        let express = |genome: &Genome| self.setup.species.express(genome);
+        let (mut stream, dice) = (seed.branch(0).stream(), method.dice);
+        let against = |rivals: Arc<[S::Player]>| Schedule::Against {
+            picked: (0..rivals.len()).collect(),
+            rivals,
+            dice,
+        };
+        let some_of = |genomes: &[Genome], sample, stream: &mut Stream| -> Vec<S::Player> {
+            pick(genomes.len(), sample, stream)
+                .into_iter()
+                .map(|index| express(&genomes[index]))
+                .collect()
+        };
+        let is_everyone_in = entrants.len() == members.len();
+        let schedule = match method.opponents {
+            Opponents::Partner if is_everyone_in => {
+                let mut order: Vec<usize> = (0..entrants.len()).collect();
+                stream.shuffle(&mut order);
+                Schedule::Partners(order)
+            }
+            Opponents::Partner => against(some_of(members, Some(1), &mut stream).into()),
+            Opponents::Everyone if is_everyone_in && method.sample.is_none() => Schedule::AllPairs,
+            Opponents::Everyone => against(some_of(members, method.sample, &mut stream).into()),
+            Opponents::Benchmark => {
+                let rivals = Arc::clone(&self.setup.benchmark);
+                Schedule::Against {
+                    picked: pick(rivals.len(), method.sample, &mut stream),
+                    rivals,
+                    dice,
+                }
+            }
+            Opponents::OtherSeat => {
+                let (first, second) = members.split_at(members.len() / 2);
+                let seats: Vec<_> = entrants.iter().map(|&member| member / first.len()).collect();
+                let rivals =
+                    [(0, second), (1, first)].map(|(seat, others)| match seats.contains(&seat) {
+                        true => some_of(others, method.sample, &mut stream),
+                        false => Vec::new(),
+                    });
+                Schedule::Seated { seats, rivals, dice }
+            }
+            Opponents::HallOfFame => {
+                // Half the games are against the mean, and all until the hall has filled a little.
+                let (mean, hall) = (self.mean(), &self.state.hall_of_fame);
+                let rivals: Vec<_> = (0..HALL_OF_FAME)
+                    .flat_map(|place| [&mean, hall.get(place).unwrap_or(&mean)])
+                    .cloned()
+                    .collect();
+                against(some_of(&rivals, method.sample, &mut stream).into())
+            }
+        };
+        let grown = method.games
+            + 2 * (f64::from(self.state.growth) * GROWTH * method.games as f64 / 2.0) as u64;
+        Arena {
+            game: self.setup.game.clone(),
+            entrants: entrants.iter().map(|&member| express(&members[member])).collect(),
+            schedule,
+            games: grown.min(method.most_games.unwrap_or(0)).max(method.games),
+            fitness: method.fitness,
+            seed: seed.branch(1),
+        }
+    }
+
+    /// The centre of the population, or of the curve that it is drawn from.
+    pub(super) fn mean(&self) -> Genome {
+        if let Some(cma) = &self.state.cma {
+            return self.setup.confined(cma.mean());
+        }
+        let genes = spreads(&self.state.members).iter().map(|spread| spread.mean).collect();
+        Genome { without: self.setup.without, ..Genome::new(genes) }
+    }
+}
+
+/// A sample of the numbers below `count`, without repeats, or all of them.
+fn pick(count: usize, sample: Option<u64>, stream: &mut Stream) -> Vec<usize> {
+    let mut numbers: Vec<usize> = (0..count).collect();
+    if let Some(sample) = sample.map(|sample| sample as usize).filter(|&sample| sample < count) {
+        (0..sample).for_each(|place| numbers.swap(place, place + stream.below(count - place)));
+        numbers.truncate(sample);
+    }
+    numbers
+}

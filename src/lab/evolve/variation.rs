@@ -1,0 +1,131 @@
+//! Crossover and mutation.
+
+use super::{
+    Method,
+    parts::{Mixing, Mutates},
+};
+use crate::{
+    ai::{Blueprint, Crossover, GeneSet, Genome},
+    rules::chance::{Draw, Stream},
+};
+
+pub fn random_genome(blueprint: &Blueprint, without: GeneSet, stream: &mut Stream) -> Genome {
+    let genes = blueprint.genes.iter().map(|_| blueprint.value_at(stream.fraction())).collect();
+    Genome { genes, crossover: random_crossover(stream), without }
+}
+
+fn random_crossover(stream: &mut Stream) -> Crossover {
+    Crossover::ALL[stream.below(Crossover::ALL.len())]
+}
+
+/// The child takes one parent's crossover gene, whether or not it is made by it.
+pub fn cross(couple: [&Genome; 2], mixing: Mixing, stream: &mut Stream) -> Genome {
+    let Genome { crossover, without, .. } = *couple[stream.below(2)];
+    let mixing = match (mixing, crossover) {
+        (Mixing::Inherited, Crossover::Average) => Mixing::Average,
+        (Mixing::Inherited, Crossover::SinglePoint) => Mixing::SinglePoint,
+        (Mixing::Inherited, Crossover::CoinFlip) => Mixing::CoinFlip,
+        (Mixing::CutOrBlend, _) => [Mixing::SinglePoint, Mixing::Blend][stream.below(2)],
+        (mixing, _) => mixing,
+    };
+    let [first, second] = couple.map(|parent| &parent.genes);
+    let cut = if mixing == Mixing::SinglePoint { 1 + stream.below(first.len() - 1) } else { 0 };
+    let mix = |(gene, (&a, &b)): (usize, (&f32, &f32))| match mixing {
+        Mixing::SinglePoint => [a, b][usize::from(gene >= cut)],
+        Mixing::CoinFlip => [a, b][stream.below(2)],
+        Mixing::Alternate => [a, b][gene % 2],
+        Mixing::Blend => (a + (b - a) * stream.fraction()).clamp(a.min(b), a.max(b)),
+        _ => (a + b) / 2.0,
+    };
+    Genome { genes: first.iter().zip(second).enumerate().map(mix).collect(), crossover, without }
+}
+
+pub fn mutate(genome: &mut Genome, method: &Method, blueprint: &Blueprint, stream: &mut Stream) {
+    let [least, most] = blueprint.range;
+    let change = |gene: &mut f32, stream: &mut Stream| {
+        *gene = match method.nudge {
+            Some(reach) => (*gene + reach * blueprint.width() * (2.0 * stream.fraction() - 1.0))
+                .clamp(least, most),
+            None => blueprint.value_at(stream.fraction()),
+        }
+    };
+    match method.mutates {
+        Mutates::EachGene => {
+            for gene in &mut genome.genes {
+                if stream.fraction() < method.mutation {
+                    change(gene, stream);
+                }
+            }
+        }
+        Mutates::OneGene if stream.fraction() < method.mutation => {
+            let gene = stream.below(genome.genes.len());
+            change(&mut genome.genes[gene], stream);
+        }
+        Mutates::OneGene => {}
+    }
+    if method.crossover == Mixing::Inherited && stream.fraction() < method.mutation {
+        genome.crossover = random_crossover(stream);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        ai::{Species, ur::UrSpecies},
+        rules::chance::Seed,
+    };
+
+    fn child(mixing: Mixing, crossover: Crossover, seed: u64) -> Vec<f32> {
+        let [low, high] =
+            [0.0, 1.0].map(|gene| Genome { crossover, ..Genome::new(vec![gene; 30]) });
+        let child = cross([&low, &high], mixing, &mut Seed(seed).stream());
+        assert_eq!(child.crossover, crossover);
+        child.genes
+    }
+
+    fn changes(genes: &[f32]) -> usize {
+        genes.windows(2).filter(|pair| pair[0] != pair[1]).count()
+    }
+
+    #[test]
+    fn a_child_is_made_by_the_crossover_that_it_inherits() {
+        assert_eq!(child(Mixing::Inherited, Crossover::Average, 1), [0.5; 30]);
+        assert_eq!(changes(&child(Mixing::Inherited, Crossover::SinglePoint, 1)), 1);
+        assert!((6..24).contains(&changes(&child(Mixing::Inherited, Crossover::CoinFlip, 1))));
+    }
+
+    #[test]
+    fn a_fixed_crossover_overrules_the_gene() {
+        assert_eq!(child(Mixing::Alternate, Crossover::Average, 1), [0.0, 1.0].repeat(15));
+        let shapes: Vec<_> = (0..400)
+            .map(|seed| changes(&child(Mixing::CutOrBlend, Crossover::Average, seed)))
+            .collect();
+        assert!(shapes.iter().all(|changes| [1, 29].contains(changes)));
+        assert!((170..230).contains(&shapes.iter().filter(|&&changes| changes == 1).count()));
+    }
+
+    #[test]
+    fn each_preset_mutates_as_published() {
+        // Of 10,000 genomes: the genes changed, and the furthest that one may move.
+        for (name, expected, reach) in [
+            ("paired", 2_800..3_200, 1.0),
+            ("truncation", 70..130, 1.0),
+            ("elitist", 9_990..10_001, 0.5),
+        ] {
+            let (mut stream, mut changed) = (Seed(1).stream(), 0);
+            for _ in 0..10_000 {
+                let mut genome = Genome::new(vec![0.1; 30]);
+                mutate(
+                    &mut genome,
+                    Method::preset(name).unwrap(),
+                    UrSpecies::Classic.blueprint(),
+                    &mut stream,
+                );
+                assert!(genome.genes.iter().all(|gene| (0.0..=0.1 + reach).contains(gene)));
+                changed += genome.genes.iter().filter(|&&gene| gene != 0.1).count();
+            }
+            assert!(expected.contains(&changed), "{name} changed {changed}");
+        }
+    }
+}

@@ -1,0 +1,304 @@
+//! The report's plots.
+
+use super::{
+    group::{Group, band, last},
+    statistics::{mean, mean_of_fractions},
+    svg::{Axis, Chart, INK, colour},
+};
+use crate::{
+    ai::Crossover,
+    lab::{evolve::Generation, tally::Rate},
+    wording::{count, counted, percent},
+};
+
+/// More runs than this are not told apart by colour.
+const MOST_NAMED: usize = 8;
+const BAND: &str =
+    "A line is the mean over the replicates, and four fifths of them lie within its band.";
+
+pub struct Figure {
+    /// For its file.
+    pub name: String,
+    pub caption: String,
+    pub svg: String,
+}
+
+fn figure(name: impl Into<String>, caption: impl Into<String>, chart: Chart) -> Figure {
+    Figure { name: name.into(), caption: caption.into(), svg: chart.finish() }
+}
+
+/// The plots with a line for each group.
+pub fn comparisons(groups: &[Group], opponent: &str) -> Vec<Figure> {
+    let points = || groups.iter().flat_map(|group| &group.curve);
+    let generations =
+        || Axis::generations(points().map(|point| point.generation as f64).fold(1.0, f64::max));
+    let games = points().fold([f64::MAX, 1.0], |[least, most], point| {
+        [least.min(point.games), f64::max(most, point.games)]
+    });
+    let wins = format!("Wins against {opponent}");
+    let measured = format!(
+        "Each generation's champion, on fresh dice. {BAND} The band of a lone run is its 95% interval."
+    );
+    let by_generation = |group: &Group| {
+        group.curve.iter().map(|point| (point.generation as f64, point.strength)).collect()
+    };
+    let by_games =
+        |group: &Group| group.curve.iter().map(|point| (point.games, point.strength)).collect();
+    let recorded = |value: fn(&Generation) -> f64| {
+        move |group: &Group| {
+            let point = |number| {
+                (
+                    number as f64,
+                    band(
+                        &group
+                            .at(number)
+                            .map(|(_, generation)| value(generation))
+                            .collect::<Vec<_>>(),
+                    ),
+                )
+            };
+            group.milestones(60).into_iter().map(point).collect()
+        }
+    };
+    vec![
+        figure(
+            "strength-by-generation",
+            &measured,
+            curves("The champion's strength", generations(), &wins, groups, by_generation),
+        ),
+        figure(
+            "strength-by-games",
+            "The same, against the games that have decided fitness so far. Title matches and measuring are not counted.",
+            curves(
+                "Strength for the games spent",
+                Axis::logarithmic("Games spent", games),
+                &wins,
+                groups,
+                by_games,
+            ),
+        ),
+        figure(
+            "population-by-generation",
+            format!("Members drawn at random, as the run itself measured them. {BAND}"),
+            curves(
+                "The population's strength",
+                generations(),
+                "Wins against greedy",
+                groups,
+                recorded(|generation| generation.population_strength),
+            ),
+        ),
+        figure(
+            "diversity-by-generation",
+            "The genes' mean standard deviation: 0% for clones, and 100% for random genomes.",
+            curves(
+                "Diversity",
+                generations(),
+                "Diversity",
+                groups,
+                recorded(|generation| generation.diversity),
+            ),
+        ),
+    ]
+}
+
+fn curves(
+    title: &str,
+    x: Axis,
+    y_title: &str,
+    groups: &[Group],
+    curve: impl Fn(&Group) -> Vec<(f64, Rate)>,
+) -> Chart {
+    let curves: Vec<_> = groups.iter().map(curve).collect();
+    let highest = curves.iter().flatten().map(|(_, (_, [_, high]))| *high).fold(0.0, f64::max);
+    let mut chart = Chart::new(title.into(), x, Axis::percentages(y_title, highest));
+    for (series, curve) in curves.iter().enumerate() {
+        chart.area(
+            colour(series),
+            0.14,
+            &curve.iter().map(|&(x, (_, band))| (x, band)).collect::<Vec<_>>(),
+            "",
+        );
+    }
+    for (series, (Group { label, .. }, curve)) in groups.iter().zip(&curves).enumerate() {
+        chart.line(series, curve.iter().map(|&(x, (mean, _))| [x, mean]), label);
+        chart.key_for_line(series, label);
+        for &(x, (mean, _)) in curve.last().into_iter() {
+            chart.dot(
+                colour(series),
+                3.5,
+                [x, mean],
+                &format!("{label}: {} at {}", percent(mean), count(x as u64)),
+            );
+        }
+    }
+    chart
+}
+
+/// The plots of one group, which is the `number`th.
+pub fn details(group: &Group, number: usize) -> Vec<Figure> {
+    let scaled = "Each gene's mean in a run's last generation, scaled so that its lowest gene is 0 and its highest 1.";
+    let figures = [
+        figure(
+            format!("{number}-genes"),
+            "The last generation's quartiles and range, each averaged over the replicates.",
+            boxes(group),
+        ),
+        figure(
+            format!("{number}-means-overlaid"),
+            format!(
+                "{scaled} Where the runs agree there is signal, and where they scatter, drift."
+            ),
+            overlaid(group),
+        ),
+        figure(
+            format!("{number}-means-stacked"),
+            "The same, summed over the runs.",
+            stacked(group),
+        ),
+    ];
+    let shares = group.recipe().method.inherits_crossover().then(|| {
+        figure(
+            format!("{number}-crossovers"),
+            "The share of members with each crossover gene, averaged over the replicates.",
+            crossovers(group),
+        )
+    });
+    figures.into_iter().chain(shares).collect()
+}
+
+fn by_gene(group: &Group, title: &str, y_title: &str, range: [f64; 2]) -> Chart {
+    let names = Axis::names(group.blueprint().genes.iter().map(|gene| gene.title()));
+    let y = Axis::linear(y_title, range, |value| format!("{}", (value * 100.0).round() / 100.0));
+    Chart::new(format!("{title}: {}", group.label), names, y)
+}
+
+fn bar(place: f64, span: [f64; 2]) -> [(f64, [f64; 2]); 2] {
+    [(place - 0.33, span), (place + 0.33, span)]
+}
+
+pub fn quartiles(group: &Group, gene: usize) -> [f64; 5] {
+    std::array::from_fn(|index| {
+        mean(&group.each(|last| last.spreads[gene].quartiles[index].into()))
+    })
+}
+
+pub fn normalised_means(group: &Group, gene: usize) -> Vec<f64> {
+    group.each(|last| last.normalised_means()[gene].into())
+}
+
+fn boxes(group: &Group) -> Chart {
+    let mut chart = by_gene(group, "Genes", "Value", group.blueprint().range.map(f64::from));
+    for (index, gene) in group.blueprint().genes.iter().enumerate() {
+        let (place, [least, low, median, high, most]) = (index as f64, quartiles(group, index));
+        chart.stroke(colour(0), 1.0, [[place, least], [place, low]]);
+        chart.stroke(colour(0), 1.0, [[place, high], [place, most]]);
+        chart.area(
+            colour(0),
+            0.4,
+            &bar(place, [low, high]),
+            &format!("{}: median {median:.2}, and half from {low:.2} to {high:.2}", gene.title()),
+        );
+        chart.stroke(INK, 2.0, [[place - 0.33, median], [place + 0.33, median]]);
+        let champion = mean(&group.each(|last| last.champion.genomes[0].genes[index].into()));
+        chart.dot(colour(1), 2.8, [place, champion], &format!("{}: {champion:.2}", gene.title()));
+    }
+    chart.key_for_area(colour(0), 0.4, "The middle half of the population");
+    chart.key_for_dot(
+        colour(1),
+        if group.runs.len() > 1 { "The champions' mean" } else { "The champion" },
+    );
+    chart
+}
+
+fn overlaid(group: &Group) -> Chart {
+    let mut chart = by_gene(group, "Normalised means, overlaid", "Normalised mean", [0.0, 1.0]);
+    let is_named = group.runs.len() <= MOST_NAMED;
+    for (series, run) in group.runs.iter().enumerate() {
+        let (name, means) = (format!("Seed {}", run.recipe.seed), last(run).normalised_means());
+        let points = (0u32..).zip(means).map(|(place, mean)| [f64::from(place), f64::from(mean)]);
+        if is_named {
+            chart.line(series, points, &name);
+            chart.key_for_line(series, &name);
+        } else {
+            let offset = 0.5 * (series as f64 / group.runs.len() as f64 - 0.5);
+            points.for_each(|[place, mean]| chart.dot("#8fa3d8", 1.4, [place + offset, mean], ""));
+        }
+    }
+    for (index, gene) in group.blueprint().genes.iter().enumerate().filter(|_| !is_named) {
+        let (place, Some((mean, [low, high]))) =
+            (index as f64, mean_of_fractions(&normalised_means(group, index)))
+        else {
+            continue;
+        };
+        chart.stroke(INK, 2.0, [[place, low], [place, high]]);
+        chart.dot(
+            INK,
+            3.2,
+            [place, mean],
+            &format!("{}: {mean:.2} ({low:.2} to {high:.2})", gene.title()),
+        );
+    }
+    if !is_named {
+        chart.key_for_dot(
+            "#8fa3d8",
+            &format!("Each of {}", counted(group.runs.len() as u64, "run")),
+        );
+        chart.key_for_dot(INK, "Their mean, with its 95% interval");
+    }
+    chart
+}
+
+fn stacked(group: &Group) -> Chart {
+    let columns: Vec<_> =
+        (0..group.blueprint().genes.len()).map(|gene| normalised_means(group, gene)).collect();
+    let tallest = columns.iter().map(|column| column.iter().sum()).fold(1.0, f64::max);
+    let mut chart =
+        by_gene(group, "Normalised means, stacked", "Sum over the runs", [0.0, tallest]);
+    let together = group.runs.len().div_ceil(MOST_NAMED);
+    for (series, runs) in group.runs.chunks(together).enumerate() {
+        let name = match runs {
+            [first, .., last] => format!("Seeds {} to {}", first.recipe.seed, last.recipe.seed),
+            _ => format!("Seed {}", runs[0].recipe.seed),
+        };
+        let opacity = [0.9, 0.55][series % 2];
+        for (place, column) in columns.iter().enumerate() {
+            let [low, high] = [series * together, series * together + runs.len()]
+                .map(|runs| column[..runs].iter().sum());
+            chart.area(
+                colour(series),
+                opacity,
+                &bar(place as f64, [low, high]),
+                &format!("{name}: {:.2}", high - low),
+            );
+        }
+        chart.key_for_area(colour(series), opacity, &name);
+    }
+    chart
+}
+
+fn crossovers(group: &Group) -> Chart {
+    let numbers = group.milestones(120);
+    let x = Axis::generations(numbers[numbers.len() - 1] as f64);
+    let mut chart = Chart::new(
+        format!("Crossover shares: {}", group.label),
+        x,
+        Axis::percentages("Share", 1.0),
+    );
+    for (series, crossover) in Crossover::ALL.into_iter().enumerate() {
+        let below = |number, kinds: usize| {
+            let share = |(_, generation): (_, &Generation)| {
+                generation.crossover_shares[..kinds].iter().copied().map(f64::from).sum()
+            };
+            mean(&group.at(number).map(share).collect::<Vec<_>>())
+        };
+        let spans: Vec<_> = numbers
+            .iter()
+            .map(|&number| (number as f64, [below(number, series), below(number, series + 1)]))
+            .collect();
+        let (name, opacity) = (crossover.name().replace('_', " "), [0.85, 0.55, 0.3][series]);
+        chart.area(colour(series), opacity, &spans, &name);
+        chart.key_for_area(colour(series), opacity, &name);
+    }
+    chart
+}

@@ -1,0 +1,169 @@
+//! Sorts runs into groups of replicates, and measures them.
+
+use super::statistics::{mean, mean_of_fractions, quantile};
+use crate::{
+    ai::{Blueprint, Species},
+    lab::{
+        evolve::Generation,
+        runs::{Recipe, RunRecord, strength::Gauge},
+        tally::Rate,
+    },
+};
+
+/// Shared among the replicates, down to the fewest.
+const GAMES_A_POINT: u64 = 3_000;
+const FEWEST_GAMES: u64 = 200;
+
+/// Runs that differ only in their seeds. Each has finished a generation.
+pub struct Group {
+    pub label: String,
+    pub runs: Vec<RunRecord>,
+    /// Of each run's last champion.
+    pub finals: Vec<Rate>,
+    pub curve: Vec<Point>,
+}
+
+/// The champions of one generation, over the runs that reached it.
+pub struct Point {
+    pub generation: u64,
+    pub runs: usize,
+    pub games: f64,
+    pub strength: Rate,
+}
+
+/// The mean of some replicates, with the band in which four fifths of them lie.
+pub fn band(values: &[f64]) -> Rate {
+    (mean(values), [quantile(values, 0.1), quantile(values, 0.9)])
+}
+
+/// Also gives the runs that are left out as repeats of others.
+pub fn sort(mut records: Vec<RunRecord>) -> (Vec<Group>, Vec<RunRecord>) {
+    records.retain(|record| !record.history.all().is_empty());
+    let (mut groups, mut repeats): (Vec<Group>, _) = (Vec::new(), Vec::new());
+    for mut record in records {
+        let traits = record.recipe.traits();
+        let Some(group) = groups.iter_mut().find(|group| group.recipe().traits() == traits) else {
+            groups.push(Group {
+                label: String::new(),
+                runs: vec![record],
+                finals: Vec::new(),
+                curve: Vec::new(),
+            });
+            continue;
+        };
+        match group.runs.iter_mut().find(|run| run.recipe.seed == record.recipe.seed) {
+            Some(twin) => {
+                if last(&record).number > last(twin).number {
+                    std::mem::swap(twin, &mut record);
+                }
+                repeats.push(record);
+            }
+            None => group.runs.push(record),
+        }
+    }
+    let all_traits: Vec<_> = groups.iter().map(|group| group.recipe().traits()).collect();
+    for group in &mut groups {
+        group.runs.sort_by_key(|run| run.recipe.seed);
+        group.label = label(group.recipe(), &all_traits);
+    }
+    (groups, repeats)
+}
+
+/// The method, and whatever tells it from the other groups that its name does not.
+fn label(recipe: &Recipe, all_traits: &[Vec<(&str, String)>]) -> String {
+    let traits = recipe.traits();
+    let differs = |own: &&(&str, String)| {
+        let is_kin = |other: &&Vec<_>| {
+            other[0] == traits[0] || ["genome", "rules", "without"].contains(&own.0)
+        };
+        all_traits.iter().filter(is_kin).any(|other| !other.contains(own))
+    };
+    let words = traits[1..].iter().filter(differs).filter_map(|(key, value)| {
+        match (*key, value.as_str()) {
+            ("without", "none") | ("genome", "classic") => None,
+            ("genome" | "rules", _) => Some(value.clone()),
+            _ => Some(format!("{key} {value}")),
+        }
+    });
+    [traits[0].1.clone()].into_iter().chain(words).collect::<Vec<_>>().join(", ")
+}
+
+pub fn last(run: &RunRecord) -> &Generation {
+    &run.history.all()[run.history.all().len() - 1]
+}
+
+impl Group {
+    pub fn recipe(&self) -> &Recipe {
+        &self.runs[0].recipe
+    }
+
+    pub fn blueprint(&self) -> &'static Blueprint {
+        self.recipe().genome.blueprint()
+    }
+
+    /// Of each run's last generation.
+    pub fn each(&self, value: impl Fn(&Generation) -> f64) -> Vec<f64> {
+        self.runs.iter().map(last).map(value).collect()
+    }
+
+    /// About `count` generations, evenly spaced, and more near the start, where things change fastest.
+    pub fn milestones(&self, count: u64) -> Vec<u64> {
+        let longest = self.runs.iter().map(|run| last(run).number).max().unwrap_or(1);
+        let early = (0..).map(|power| 1 << power).take_while(|&number| number < longest / count);
+        let even = (0..=count).map(|step| {
+            ((u128::from(longest) * u128::from(step) / u128::from(count)) as u64).max(1)
+        });
+        let mut numbers: Vec<u64> = early.chain(even).collect();
+        numbers.sort_unstable();
+        numbers.dedup();
+        numbers
+    }
+
+    /// The runs that reached a generation, each with it.
+    pub fn at(&self, number: u64) -> impl Iterator<Item = (&RunRecord, &Generation)> {
+        self.runs
+            .iter()
+            .filter(move |run| last(run).number >= number)
+            .filter_map(move |run| Some((run, run.history.at(number)?)))
+    }
+
+    /// The last champions' mean. Its interval is over the runs, or over the games of a lone one.
+    pub fn strength(&self) -> Rate {
+        mean_of_fractions(&self.finals.iter().map(|rate| rate.0).collect::<Vec<_>>())
+            .unwrap_or(self.finals[0])
+    }
+
+    pub async fn measure(&mut self, gauge: &Gauge) {
+        for run in &self.runs {
+            self.finals
+                .push(gauge.measure_champion(&run.recipe, last(run), gauge.close_games()).await);
+        }
+        for number in self.milestones(16) {
+            let reached: Vec<_> = self.at(number).collect();
+            let mut rates = Vec::new();
+            for &(run, generation) in &reached {
+                rates.push(
+                    gauge
+                        .measure_champion(
+                            &run.recipe,
+                            generation,
+                            (GAMES_A_POINT / reached.len() as u64).max(FEWEST_GAMES),
+                        )
+                        .await,
+                );
+            }
+            let games: Vec<_> =
+                reached.iter().map(|(_, generation)| generation.games as f64).collect();
+            let strength = match rates[..] {
+                [lone] => lone,
+                _ => band(&rates.iter().map(|rate| rate.0).collect::<Vec<_>>()),
+            };
+            self.curve.push(Point {
+                generation: number,
+                runs: rates.len(),
+                games: mean(&games),
+                strength,
+            });
+        }
+    }
+}

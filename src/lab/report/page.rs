@@ -1,0 +1,124 @@
+//! The report as one page, which fetches nothing and runs no script.
+
+use super::{
+    Report,
+    figures::Figure,
+    group::Group,
+    statistics::{mean, quantile},
+    svg::escape,
+};
+use crate::wording::{count, counted, percent};
+
+const STYLE: &str = include_str!("../../../assets/report.css");
+
+impl Report {
+    pub fn page(&self) -> String {
+        let runs = counted(self.groups.iter().map(|group| group.runs.len() as u64).sum(), "run");
+        let (opponent, summary) =
+            (self.opponent, self.groups.iter().enumerate().map(summary_row).collect::<String>());
+        let comparisons = figures(&self.comparisons);
+        let details: String = (1..)
+            .zip(&self.groups)
+            .zip(&self.details)
+            .map(|((number, group), plots)| section(number, group, plots))
+            .collect();
+        let data = self.data.iter().map(|data| {
+            format!(
+                "<li>{}: {}</li>",
+                link(&format!("{}.csv", data.name), "text/csv", &data.csv),
+                escape(data.about)
+            )
+        });
+        let data: String = data.collect();
+        format!(
+            r#"<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
+<link rel="icon" href="data:,">
+<title>Evolution report: {runs}</title>
+<style>{STYLE}</style>
+</head>
+<body>
+<header><h1>Evolution report</h1><p>The Royal Game of Ur · {runs}, measured against {opponent}</p></header>
+<main>
+<h2>The champions</h2>
+<div class="wide"><table>
+<tr><th>Method</th><th>Runs</th><th>Generations</th><th>Games a run</th><th>Wins against {opponent}</th><th>95% interval</th><th>Worst run</th><th>Best run</th></tr>
+{summary}</table></div>
+<p class="note">Each run's last champion plays on dice that had no part in breeding it. With several runs the interval is for their mean, and with one it is for that champion.</p>
+<h2>Learning</h2>
+{comparisons}{details}<h2>The data</h2>
+<ul>{data}</ul>
+</main>
+</body>
+</html>
+"#
+        )
+    }
+}
+
+fn summary_row((index, group): (usize, &Group)) -> String {
+    let ((rate, [low, high]), rates) =
+        (group.strength(), group.finals.iter().map(|rate| rate.0).collect::<Vec<_>>());
+    let generations = group.each(|last| last.number as f64);
+    let cells = [
+        count(rates.len() as u64),
+        match [0.0, 1.0].map(|end| count(quantile(&generations, end) as u64)) {
+            [fewest, most] if fewest == most => most,
+            [fewest, most] => format!("{fewest} to {most}"),
+        },
+        count(mean(&group.each(|last| last.games as f64)) as u64),
+        format!("<b>{}</b>", percent(rate)),
+        format!("{} to {}", percent(low), percent(high)),
+        percent(quantile(&rates, 0.0)),
+        percent(quantile(&rates, 1.0)),
+    ];
+    format!(
+        "<tr><td><a href=\"#group-{}\">{}</a></td><td>{}</td></tr>\n",
+        index + 1,
+        escape(&group.label),
+        cells.join("</td><td>")
+    )
+}
+
+fn section(number: usize, group: &Group, plots: &[Figure]) -> String {
+    let settings: String = group
+        .recipe()
+        .traits()
+        .iter()
+        .map(|(key, value)| format!("<span>{key} <b>{}</b></span> ", escape(value)))
+        .collect();
+    let command = escape(&group.recipe().command(super::group::last(&group.runs[0]).number));
+    format!(
+        "<h2 id=\"group-{number}\">{}</h2>\n<p class=\"settings\">{settings}</p>\n\
+         <p class=\"note\">Its first run again: <code>{command} --out DIR</code></p>\n{}",
+        escape(&group.label),
+        figures(plots),
+    )
+}
+
+fn figures(figures: &[Figure]) -> String {
+    let html = |Figure { name, caption, svg }: &Figure| {
+        let link = link(&format!("{name}.svg"), "image/svg+xml", svg);
+        format!(
+            "<figure><div class=\"wide\">{svg}</div><figcaption>{} {link}</figcaption></figure>\n",
+            escape(caption)
+        )
+    };
+    figures.iter().map(html).collect()
+}
+
+/// The file is in the link itself.
+fn link(file: &str, kind: &str, content: &str) -> String {
+    let encode = |byte: u8| match byte {
+        b'%' | b'#' | b'&' | b'\'' | b'<' | b'?' | ..b' ' | 127.. => format!("%{byte:02X}"),
+        _ => char::from(byte).into(),
+    };
+    format!(
+        "<a download=\"{file}\" href='data:{kind};charset=utf-8,{}'>{file}</a>",
+        content.bytes().map(encode).collect::<String>()
+    )
+}

@@ -1,0 +1,241 @@
+//! Everything that decides a run of Ur's evolution, and the agent files that it yields.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::{RECIPE, UrEvolution};
+use crate::{
+    ai::{
+        About, AgentFile, Genome, Name, Origin, Species,
+        ur::{Mind, UrSpecies},
+    },
+    lab::evolve::{Evolution, Generation, Invalid, Method, Setup, State, fields::list_to_text},
+    rules::{GameName, ur::Ur},
+    store::{
+        document::{Document, Format, ReadError},
+        label::Label,
+    },
+};
+
+/// Stored as a run's `run.ron`, where its format is that of the whole folder.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Recipe {
+    format: Format<2>,
+    game: GameName,
+    pub genome: UrSpecies,
+    pub without: Vec<String>,
+    pub rules: Ur,
+    pub seed: u64,
+    /// The champion's, as is the next.
+    pub name: Name,
+    pub about: Option<About>,
+    pub method: Method,
+}
+
+impl Document for Recipe {
+    type Format = Format<2>;
+
+    fn check(&self) -> Result<(), String> {
+        self.genome.blueprint().select(&self.without).map_err(|unknown| unknown.to_string())?;
+        self.method.check()
+    }
+}
+
+impl Recipe {
+    pub fn new(rules: Ur, method: Method, seed: u64) -> Self {
+        let (genome, name) = (UrSpecies::default(), Name::trimmed("Champion"));
+        Self {
+            format: Format,
+            game: GameName::Ur,
+            genome,
+            without: Vec::new(),
+            rules,
+            seed,
+            name,
+            about: None,
+            method,
+        }
+    }
+
+    /// Of any format.
+    pub fn in_folder(folder: &Path) -> Result<Self, ReadError> {
+        let path = folder.join(RECIPE);
+        Self::read(&path)
+            .or_else(|error| FirstRecipe::read(&path).map(Self::from).map_err(|_| error))
+    }
+
+    pub fn start(&self, benchmark: &[Mind], state: State) -> Result<UrEvolution, Invalid> {
+        let setup = Setup {
+            game: self.rules,
+            species: self.genome,
+            without: self.genome.blueprint().select(&self.without)?,
+            method: self.method.clone(),
+            benchmark: benchmark.iter().filter_map(|mind| mind.player_with(None)).collect(),
+            seed: self.seed,
+        };
+        Evolution::new(setup, state)
+    }
+
+    /// What sets it apart from other runs, but for its seed, with every value as `--set` takes it.
+    pub fn traits(&self) -> Vec<(&'static str, String)> {
+        let mut method = self.method.clone();
+        let settings = method
+            .fields()
+            .into_iter()
+            .filter(|field| field.is_used)
+            .map(|field| (field.key, field.slot.to_text()));
+        let own = [
+            ("method", self.method.name.to_string()),
+            ("genome", self.genome.name().into()),
+            ("rules", self.rules.to_string()),
+            ("without", list_to_text(&self.without)),
+        ];
+        own.into_iter().chain(settings).collect()
+    }
+
+    /// Whether two runs breed the same generations, for as long as both last.
+    pub fn has_course_of(&self, other: &Self) -> bool {
+        let steers =
+            |(key, _): &(&str, String)| !["method", "generations", "plateau"].contains(key);
+        self.seed == other.seed
+            && self
+                .traits()
+                .into_iter()
+                .filter(steers)
+                .eq(other.traits().into_iter().filter(steers))
+    }
+
+    pub fn champion(&self, generation: &Generation) -> AgentFile {
+        let champion = &generation.champion;
+        let agent = self.agent(
+            &self.name,
+            &format!("The best of generation {}", champion.born),
+            &champion.genomes,
+            generation,
+        );
+        AgentFile { about: self.about.clone().unwrap_or(agent.about), ..agent }
+    }
+
+    pub fn mean(&self, generation: &Generation) -> AgentFile {
+        let kind = if self.genome == UrSpecies::Classic { "normalised mean" } else { "mean" };
+        let genome = generation.mean_genome(self.genome.blueprint());
+        self.agent(
+            &format!("{} mean", self.name),
+            &format!("The {kind} of generation {}", generation.number),
+            &[genome],
+            generation,
+        )
+    }
+
+    fn agent(
+        &self,
+        name: &str,
+        what: &str,
+        genomes: &[Genome],
+        generation: &Generation,
+    ) -> AgentFile {
+        let Self { game, rules, seed, .. } = *self;
+        AgentFile {
+            format: Format,
+            name: Label::trimmed(name),
+            about: Label::trimmed(&format!(
+                "{what} of the {} method, on {rules}.",
+                self.method.name
+            )),
+            origin: Some(Origin { game, rules, command: self.command(generation.number), seed }),
+            mind: self.genome.mind(genomes),
+        }
+    }
+
+    /// The command that repeats this run as far as `generation`. It needs no method file.
+    pub fn command(&self, generation: u64) -> String {
+        let base = self.method.base();
+        let mut command = format!(
+            "ur evolve --rules {} --method {} --genome {}",
+            self.rules,
+            base.name,
+            self.genome.name()
+        );
+        if !self.without.is_empty() {
+            command += &format!(" --without {}", self.without.join(","));
+        }
+        for (key, value) in self.method.changes_from(base) {
+            if !["generations", "plateau", "measure_games"].contains(&key) {
+                command += &format!(" --set {}", quoted(&format!("{key}={value}")));
+            }
+        }
+        command + &format!(" --generations {generation} --seed {}", self.seed)
+    }
+}
+
+/// For a POSIX shell.
+fn quoted(word: &str) -> String {
+    match word.chars().all(|c| c.is_alphanumeric() || "=+-_./:".contains(c)) {
+        true => word.into(),
+        false => format!("'{}'", word.replace('\'', r"'\''")),
+    }
+}
+
+/// Format 1, which had two methods and no checkpoint.
+#[derive(Serialize, Deserialize)]
+struct FirstRecipe {
+    format: Format<1>,
+    rules: Ur,
+    seed: u64,
+    settings: FirstSettings,
+}
+
+#[derive(Serialize, Deserialize)]
+struct FirstSettings {
+    method: FirstMethod,
+    population: u64,
+    mutation: f32,
+    newcomers: f32,
+    generations: Option<u64>,
+    plateau: Option<u64>,
+    title_games: u64,
+    measure_games: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+enum FirstMethod {
+    RoundRobin,
+    Paired,
+}
+
+impl Document for FirstRecipe {
+    type Format = Format<1>;
+}
+
+impl From<FirstRecipe> for Recipe {
+    fn from(FirstRecipe { rules, seed, settings, .. }: FirstRecipe) -> Self {
+        let FirstSettings {
+            method,
+            population,
+            mutation,
+            newcomers,
+            generations,
+            plateau,
+            title_games,
+            measure_games,
+        } = settings;
+        let preset =
+            Method::preset(["round-robin", "paired"][method as usize]).cloned().unwrap_or_default();
+        Self::new(
+            rules,
+            Method {
+                population,
+                mutation,
+                newcomers,
+                generations,
+                plateau,
+                title_games,
+                measure_games,
+                ..preset
+            },
+            seed,
+        )
+    }
+}

@@ -1,0 +1,56 @@
+//! Finds runs, and reads them to be looked at.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use super::{RECIPE, ROWS, Recipe, RunError, rows};
+use crate::lab::evolve::History;
+
+/// Deep enough for a folder of machines, each with sweeps of replicates; and a loop of links ends.
+const DEEPEST: usize = 6;
+
+pub struct RunRecord {
+    pub path: PathBuf,
+    pub recipe: Recipe,
+    /// Empty for a run that has yet to finish a generation.
+    pub history: History,
+}
+
+impl RunRecord {
+    pub fn read(path: &Path) -> Result<Self, RunError> {
+        let (recipe, rows) = (Recipe::in_folder(path)?, path.join(ROWS));
+        let history = match rows.metadata() {
+            Ok(facts) if facts.len() > 0 => {
+                rows::read(&rows, &recipe).map_err(|cause| RunError::Unsound(rows, cause))?
+            }
+            _ => History::default(),
+        };
+        Ok(Self { path: path.into(), recipe, history })
+    }
+}
+
+/// Without reading them all.
+pub fn generations_in(run: &Path) -> u64 {
+    rows::last_number(&run.join(ROWS)).unwrap_or(0)
+}
+
+/// The folder itself if it is a run's, or else all those under it, by name.
+pub fn find_runs(folder: &Path) -> Vec<PathBuf> {
+    runs_within(folder, DEEPEST)
+}
+
+fn runs_within(folder: &Path, depth: usize) -> Vec<PathBuf> {
+    if folder.join(RECIPE).is_file() {
+        return vec![folder.into()];
+    }
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let mut folders: Vec<_> = entries.filter(|path| depth > 0 && path.is_dir()).collect();
+    // So that `seed-9` comes before `seed-10`.
+    folders.sort_by_cached_key(|path| {
+        let name = path.to_string_lossy();
+        (name.trim_end_matches(|c: char| c.is_ascii_digit()).to_owned(), name.len(), path.clone())
+    });
+    folders.iter().flat_map(|folder| runs_within(folder, depth - 1)).collect()
+}

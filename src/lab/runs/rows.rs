@@ -1,0 +1,192 @@
+//! A run's `generations.csv`: a row a generation, written and read back.
+
+use std::{
+    collections::HashMap,
+    fs::File,
+    io::{BufRead, BufReader, Read, Seek, SeekFrom},
+    path::Path,
+};
+
+use super::Recipe;
+use crate::{
+    ai::{Crossover, Genome, Species},
+    lab::evolve::{Champion, Generation, History, Spread, parts::Opponents},
+    suggest::excerpt,
+};
+
+const TOTALS: [&str; 8] = [
+    "generation",
+    "games",
+    "champion_born",
+    "best_fitness",
+    "champion_v_greedy",
+    "champion_v_greedy_low",
+    "champion_v_greedy_high",
+    "population_v_greedy",
+];
+const STATISTICS: [&str; 7] = ["champion", "mean", "min", "q1", "median", "q3", "max"];
+/// Format 1 has none of these.
+const LATER_TOTALS: [&str; 3] = ["diversity", "title_games", "measuring_games"];
+
+fn columns(recipe: &Recipe) -> Vec<String> {
+    let genes = || recipe.genome.blueprint().genes.iter().map(|gene| &gene.name);
+    let shares = Crossover::ALL.map(|crossover| format!("share_{}", crossover.name()));
+    let statistics = genes().flat_map(|gene| STATISTICS.map(|name| format!("{gene}_{name}")));
+    let dark = genes()
+        .filter(|_| recipe.method.opponents == Opponents::OtherSeat)
+        .map(|gene| format!("{gene}_dark_champion"));
+    TOTALS
+        .map(String::from)
+        .into_iter()
+        .chain(shares)
+        .chain(statistics)
+        .chain(LATER_TOTALS.map(String::from))
+        .chain(dark)
+        .collect()
+}
+
+pub fn header(recipe: &Recipe) -> String {
+    columns(recipe).join(",")
+}
+
+/// The champion's genes are exact, so that any generation's can be played again.
+pub fn row(generation: &Generation) -> String {
+    let Generation { strength: (strength, [low, high]), champion, .. } = generation;
+    let rounded = |value: f64| format!("{value:.5}");
+    let mut cells = Vec::from(
+        [generation.number, generation.games, champion.born].map(|count| count.to_string()),
+    );
+    cells.extend(
+        [generation.best_fitness, *strength, *low, *high, generation.population_strength]
+            .map(rounded),
+    );
+    cells.extend(generation.crossover_shares.map(f64::from).map(rounded));
+    for (gene, spread) in champion.genomes[0].genes.iter().zip(&generation.spreads) {
+        cells.push(gene.to_string());
+        cells.extend([spread.mean].into_iter().chain(spread.quartiles).map(f64::from).map(rounded));
+    }
+    cells.extend([
+        rounded(generation.diversity),
+        generation.title_games.to_string(),
+        generation.measuring_games.to_string(),
+    ]);
+    cells.extend(champion.genomes[1..].iter().flat_map(|genome| &genome.genes).map(f32::to_string));
+    cells.join(",")
+}
+
+/// Whether the file's first `bytes` end with this generation's row, or with the header before any.
+pub fn end_at(path: &Path, bytes: u64, recipe: &Recipe, latest: Option<&Generation>) -> bool {
+    let expected = latest.map_or_else(|| header(recipe), row) + "\n";
+    let found = || {
+        let (mut file, mut found) = (File::open(path).ok()?, vec![0; expected.len()]);
+        file.seek(SeekFrom::Start(bytes.checked_sub(found.len() as u64)?)).ok()?;
+        file.read_exact(&mut found).ok().map(|()| found)
+    };
+    found().is_some_and(|found| found == expected.as_bytes())
+}
+
+/// Of the last whole row.
+pub fn last_number(path: &Path) -> Option<u64> {
+    const TWO_ROWS: u64 = 1 << 15;
+    let (mut file, mut tail) = (File::open(path).ok()?, String::new());
+    file.seek(SeekFrom::Start(file.metadata().ok()?.len().saturating_sub(TWO_ROWS))).ok()?;
+    file.read_to_string(&mut tail).ok()?;
+    tail.rsplit('\n').nth(1)?.split([',', ';']).next()?.parse().ok()
+}
+
+/// A last row that a killed run left unfinished is passed over.
+pub fn read(path: &Path, recipe: &Recipe) -> Result<History, String> {
+    let mut file = BufReader::new(File::open(path).map_err(|error| error.to_string())?);
+    let first_line =
+        file.fill_buf().map_err(|error| error.to_string())?.split(|&byte| byte == b'\n').next();
+    // As a spreadsheet saves it where the comma is the decimal mark.
+    let delimiter = if first_line.is_some_and(|line| line.contains(&b';')) { b';' } else { b',' };
+    let mut reader = csv::ReaderBuilder::new()
+        .flexible(true)
+        .delimiter(delimiter)
+        .trim(csv::Trim::All)
+        .from_reader(file);
+    let names: HashMap<String, usize> = reader
+        .headers()
+        .map_err(|error| error.to_string())?
+        .iter()
+        .map(String::from)
+        .zip(0..)
+        .collect();
+    let place = |name: String| match names.get(&name) {
+        None if !LATER_TOTALS.contains(&&*name) => Err(format!("the column `{name}` is missing")),
+        place => Ok((place.copied(), name)),
+    };
+    let places = columns(recipe).into_iter().map(place).collect::<Result<Vec<_>, _>>()?;
+
+    let (mut history, mut fault) = (History::default(), None);
+    for record in reader.records() {
+        let record = record.map_err(|error| error.to_string())?;
+        if record.iter().all(str::is_empty) {
+            continue;
+        }
+        fault.take().map_or(Ok(()), Err)?;
+        let line = record.position().map_or(0, csv::Position::line);
+        let number = |(place, name): &(Option<usize>, String)| {
+            let cell = place.map_or("0", |place| record.get(place).unwrap_or_default());
+            let number =
+                cell.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite());
+            number.ok_or_else(|| {
+                format!("line {line}, in `{name}`: `{}` is not a number", excerpt(cell))
+            })
+        };
+        match places
+            .iter()
+            .map(number)
+            .collect::<Result<Vec<f64>, _>>()
+            .map(|numbers| generation(recipe, &numbers))
+        {
+            Ok(generation)
+                if generation.number > history.all().last().map_or(0, |last| last.number) =>
+            {
+                history.push(generation)
+            }
+            Ok(_) => return Err(format!("line {line}: the generations are out of order")),
+            Err(cause) if record.len() < names.len() || record.iter().next_back() == Some("") => {
+                fault = Some(cause)
+            }
+            Err(cause) => return Err(cause),
+        }
+    }
+    Ok(history)
+}
+
+/// `numbers` are in the order of [`columns`].
+fn generation(recipe: &Recipe, numbers: &[f64]) -> Generation {
+    let blueprint = recipe.genome.blueprint();
+    let (totals, rest) = numbers.split_at(TOTALS.len() + Crossover::ALL.len());
+    let (genes, rest) = rest.split_at(STATISTICS.len() * blueprint.genes.len());
+    let (later, dark) = rest.split_at(LATER_TOTALS.len());
+    let gene = |value: &f64| (*value as f32).clamp(blueprint.range[0], blueprint.range[1]);
+    let without = blueprint.select(&recipe.without).unwrap_or_default();
+    let light = genes.iter().step_by(STATISTICS.len()).map(gene).collect();
+    let genomes = [light, dark.iter().map(gene).collect::<Vec<_>>()]
+        .into_iter()
+        .filter(|genes| !genes.is_empty());
+    let spread = |cells: &[f64]| Spread {
+        mean: gene(&cells[1]),
+        quartiles: std::array::from_fn(|index| gene(&cells[2 + index])),
+    };
+    Generation {
+        number: totals[0] as u64,
+        games: totals[1] as u64,
+        title_games: later[1] as u64,
+        measuring_games: later[2] as u64,
+        champion: Champion {
+            genomes: genomes.map(|genes| Genome { without, ..Genome::new(genes) }).collect(),
+            born: totals[2] as u64,
+        },
+        runner_up: None,
+        best_fitness: totals[3],
+        strength: (totals[4], [totals[5], totals[6]]),
+        population_strength: totals[7],
+        diversity: later[0],
+        spreads: genes.chunks(STATISTICS.len()).map(spread).collect(),
+        crossover_shares: std::array::from_fn(|index| totals[TOTALS.len() + index] as f32),
+    }
+}

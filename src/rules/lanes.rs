@@ -1,0 +1,253 @@
+//! Whole numbers in the lanes of a vector, a game to a lane.
+//!
+//! A condition is a word of all ones or all zeros. Everything here is inlined by force: only inside
+//! the function that `dispatch!` calls may the compiler use the instructions chosen at run time.
+
+use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Not, Shl, Shr, Sub};
+
+use fearless_simd::prelude::*;
+#[cfg(target_arch = "x86_64")]
+use fearless_simd::{Avx2, Level, i32x8};
+
+use super::chance::Seed;
+
+/// What one `i32` and a vector of them can both do, so that code is written once for the two.
+pub trait Word:
+    Copy
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + Mul<Output = Self>
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Add<i32, Output = Self>
+    + Sub<i32, Output = Self>
+    + Mul<i32, Output = Self>
+    + BitAnd<i32, Output = Self>
+    + BitOr<i32, Output = Self>
+    + Not<Output = Self>
+    + Shl<u32, Output = Self>
+    + Shr<u32, Output = Self>
+{
+    /// `value` in every lane.
+    fn all(self, value: i32) -> Self;
+    fn shifted_up(self, places: Self) -> Self;
+    fn shifted_down(self, places: Self) -> Self;
+    fn equals(self, other: Self) -> Self;
+    fn exceeds(self, other: Self) -> Self;
+    fn least(self, other: Self) -> Self;
+    fn greatest(self, other: Self) -> Self;
+    fn count_bits(self) -> Self;
+    /// The number of the highest of the low 24 bits, and 0 where there is none.
+    fn highest_bit(self) -> Self;
+
+    #[inline(always)]
+    fn is_empty(self) -> Self {
+        self.equals(self.all(0))
+    }
+
+    /// 1 where any bit is set, of a word that is not negative.
+    #[inline(always)]
+    fn any_bit(self) -> Self {
+        self.least(self.all(1))
+    }
+
+    /// The lowest bit alone.
+    #[inline(always)]
+    fn lowest(self) -> Self {
+        self & !(self - 1)
+    }
+}
+
+#[rustfmt::skip]
+impl Word for i32 {
+    #[inline(always)] fn all(self, value: i32) -> Self { value }
+    #[inline(always)] fn shifted_up(self, places: Self) -> Self { self << places }
+    #[inline(always)] fn shifted_down(self, places: Self) -> Self { self >> places }
+    #[inline(always)] fn equals(self, other: Self) -> Self { -Self::from(self == other) }
+    #[inline(always)] fn exceeds(self, other: Self) -> Self { -Self::from(self > other) }
+    #[inline(always)] fn least(self, other: Self) -> Self { self.min(other) }
+    #[inline(always)] fn greatest(self, other: Self) -> Self { self.max(other) }
+    #[inline(always)] fn count_bits(self) -> Self { self.count_ones() as Self }
+    #[inline(always)] fn highest_bit(self) -> Self { (self | 1).ilog2() as Self }
+}
+
+/// As many words as the processor's widest vector holds. `>>` brings in zeros.
+#[derive(Clone, Copy)]
+pub struct Lanes<S: Simd>(pub S::i32s);
+
+macro_rules! operators {
+    ($($operator:ident $method:ident),*) => {$(
+        impl<S: Simd> $operator for Lanes<S> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self(self.0.$method(other.0))
+            }
+        }
+
+        impl<S: Simd> $operator<i32> for Lanes<S> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: i32) -> Self {
+                Self(self.0.$method(other))
+            }
+        }
+    )*};
+}
+
+operators!(Add add, Sub sub, Mul mul, BitAnd bitand, BitOr bitor, BitXor bitxor);
+
+impl<S: Simd> Not for Lanes<S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self(!self.0)
+    }
+}
+
+impl<S: Simd> Shl<u32> for Lanes<S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn shl(self, places: u32) -> Self {
+        Self(self.0 << places)
+    }
+}
+
+impl<S: Simd> Shr<u32> for Lanes<S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn shr(self, places: u32) -> Self {
+        Self((self.0.cast_unsigned() >> places).cast_signed())
+    }
+}
+
+#[rustfmt::skip]
+impl<S: Simd> Word for Lanes<S> {
+    #[inline(always)] fn all(self, value: i32) -> Self { Self::splat(self.0.token(), value) }
+    #[inline(always)] fn shifted_up(self, places: Self) -> Self { Self(self.0 << places.0) }
+    #[inline(always)] fn shifted_down(self, places: Self) -> Self { Self(self.0 >> places.0) }
+    #[inline(always)] fn equals(self, other: Self) -> Self { Self(self.0.simd_eq(other.0).to_vector()) }
+    #[inline(always)] fn exceeds(self, other: Self) -> Self { Self(self.0.simd_gt(other.0).to_vector()) }
+    #[inline(always)] fn least(self, other: Self) -> Self { Self(self.0.min(other.0)) }
+    #[inline(always)] fn greatest(self, other: Self) -> Self { Self(self.0.max(other.0)) }
+    #[inline(always)] fn count_bits(self) -> Self { Self(self.0.count_ones()) }
+
+    /// A float's exponent.
+    #[inline(always)]
+    fn highest_bit(self) -> Self {
+        (Self((self | 1).to_floats().to_bits().cast_signed()) >> 23) - 127
+    }
+}
+
+impl<S: Simd> Lanes<S> {
+    pub const COUNT: usize = S::i32s::LEN;
+
+    #[inline(always)]
+    pub fn splat(simd: S, value: i32) -> Self {
+        Self(S::i32s::splat(simd, value))
+    }
+
+    #[inline(always)]
+    pub fn to_floats(self) -> S::f32s {
+        self.0.to_float()
+    }
+
+    /// Of a condition, as are the next two.
+    #[inline(always)]
+    pub fn choose(self, if_so: Self, if_not: Self) -> Self {
+        Self(S::mask32s::from_vector(self.0).select(if_so.0, if_not.0))
+    }
+
+    #[inline(always)]
+    pub fn holds_anywhere(self) -> bool {
+        S::mask32s::from_vector(self.0).any_true()
+    }
+
+    /// A bit a lane.
+    #[inline(always)]
+    pub fn to_bits(self) -> u64 {
+        S::mask32s::from_vector(self.0).to_bitmask()
+    }
+
+    /// Itself where two sets of the low 31 bits have one in common, and elsewhere 0.
+    #[inline(always)]
+    pub fn where_they_meet(self, first: Self, second: Self) -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if let Level::Avx2(avx2) = self.0.token().level() {
+            let [value, sign] = [self.0, (first & second).0];
+            let signed = with_sign(
+                avx2,
+                i32x8::from_slice(avx2, value.as_slice()),
+                i32x8::from_slice(avx2, sign.as_slice()),
+            );
+            return Self(S::i32s::from_slice(value.token(), signed.as_slice()));
+        }
+        self & !(first & second).is_empty()
+    }
+
+    /// For lanes from 0 to 15.
+    #[inline(always)]
+    pub fn look_up(self, table: &[u8; 16]) -> Self {
+        let table = S::u8s::block_splat((*table).simd_into(self.0.token()));
+        Self(table.swizzle_dyn_within_blocks(self.0.to_bytes()).bitcast()) & 0xFF
+    }
+
+    #[inline(always)]
+    fn rotated(self, places: u32) -> Self {
+        self << places | self >> (32 - places)
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+fearless_simd::kernel!(
+    /// One instruction, where a comparison and a mask are two.
+    #[inline(always)]
+    fn with_sign(avx2: Avx2, value: i32x8<Avx2>, sign: i32x8<Avx2>) -> i32x8<Avx2> {
+        std::arch::x86_64::_mm256_sign_epi32(value.into(), sign.into()).simd_into(avx2)
+    }
+);
+
+/// A [`Stream`](super::chance::Stream) in each lane.
+#[derive(Clone, Copy)]
+pub struct Streams<S: Simd>([Lanes<S>; 4]);
+
+impl<S: Simd> Streams<S> {
+    #[inline(always)]
+    pub fn new(simd: S) -> Self {
+        Self([Lanes::splat(simd, 0); 4])
+    }
+
+    #[inline(always)]
+    pub fn seed(&mut self, lane: usize, seed: Seed) {
+        for (word, value) in self.0.iter_mut().zip(seed.state()) {
+            word.0[lane] = value as i32;
+        }
+    }
+
+    /// The next number of each stream. It is only used up where `is_drawn`.
+    #[inline(always)]
+    pub fn next(&mut self, is_drawn: Lanes<S>) -> Lanes<S> {
+        let [a, b, c, d] = self.0;
+        let (ac, bd) = (a ^ c, b ^ d);
+        self.0 = [
+            a ^ (bd & is_drawn),
+            b ^ (ac & is_drawn),
+            c ^ ((a ^ b << 9) & is_drawn),
+            is_drawn.choose(bd.rotated(11), d),
+        ];
+        (a + d).rotated(7) + a
+    }
+
+    /// As [`Draw::below`](super::chance::Draw::below), for bounds under 2^15.
+    #[inline(always)]
+    pub fn below(&mut self, bound: Lanes<S>, is_drawn: Lanes<S>) -> Lanes<S> {
+        let number = self.next(is_drawn);
+        ((number >> 16) * bound + (((number & 0xFFFF) * bound) >> 16)) >> 16
+    }
+}

@@ -1,0 +1,159 @@
+//! Why an agent made its move: the genes that each of its candidates hit.
+
+use bevy_egui::egui::{Align2, FontId, Frame, Rect, RichText, Sense, Stroke, Ui, pos2, vec2};
+
+use crate::{
+    ai::ur::{Mind, Reason},
+    rules::{Game, ur::record::Record},
+    view::ui::{
+        Shown, frames,
+        theme::{self, CARD, CORAL, GOLD, MUTED, NIGHT, ROUND, SHELL, SKY},
+        widgets,
+    },
+    wording::sentence_case,
+};
+
+const BAR_WIDTH: f32 = 56.0;
+
+/// `back` counts choices from the latest, and is kept with the number of rolls that it was set at.
+pub fn show(ui: &mut Ui, shown: &Shown, back: &mut (usize, usize)) {
+    let (record, players) = (shown.table.record(), shown.table.players());
+    let saved = shown.replay.as_ref().and_then(|replay| replay.entry.saved.as_ref());
+    let players = saved.map_or(players, |game| &game.players);
+    let is_choice = |&index: &usize| {
+        let play = &record.plays()[index];
+        !players.is_person(play.side)
+            && record.rules().moves(record.position_after(index), play.roll).len() > 1
+    };
+    let choices: Vec<usize> = (0..record.plays().len()).rev().filter(is_choice).collect();
+    *back = if back.1 == choices.len() { *back } else { (0, choices.len()) };
+    let Some(&index) = choices.get(back.0) else {
+        return widgets::paragraph(
+            ui,
+            theme::note("Once the computer has had a choice of moves, its reasons are here."),
+        );
+    };
+    let play = &record.plays()[index];
+    widgets::field(ui, theme::title("Why that move?", 23.0).color(GOLD), |ui| {
+        for (label, target) in [
+            ("›", back.0.checked_sub(1)),
+            ("‹", Some(back.0 + 1).filter(|&older| older < choices.len())),
+        ] {
+            if ui
+                .add_enabled_ui(target.is_some(), |ui| widgets::button(ui, label, vec2(32.0, 28.0)))
+                .inner
+                .clicked()
+            {
+                back.0 = target.unwrap_or(0);
+            }
+        }
+    });
+    let path = record.rules().path_in_words(play.side, play.chosen);
+    widgets::paragraph(
+        ui,
+        format!(
+            "On roll {}, {} rolled {} and played {path}.",
+            index + 1,
+            players.title(play.side),
+            play.roll
+        ),
+    );
+    let Some(mind) = players.of(play.side).mind().map(|mind| mind.playing(play.side)) else {
+        return;
+    };
+    widgets::paragraph(
+        ui,
+        theme::note(match mind {
+            Mind::Genome(_) => {
+                "A move scores the mean of the genes that it hits, and the highest is played."
+            }
+            Mind::Rich(_) => {
+                "A move scores the sum of what it changes, gene by gene, and the highest is played."
+            }
+            Mind::Greedy => {
+                "It has no genes. It takes a capture, or else a rosette, or else moves its furthest counter."
+            }
+            Mind::Perfect => {
+                "It has no genes. It looks up the move that wins most often; the review shows the figures."
+            }
+            Mind::Random | Mind::TwoSeat { .. } => {
+                "It has no genes, and no reason: it picks at random."
+            }
+        }),
+    );
+    if mind.genome().is_some() {
+        frames::scrolling(ui, |ui| candidates(ui, record, index, mind));
+    }
+}
+
+fn candidates(ui: &mut Ui, record: &Record, index: usize, mind: &Mind) {
+    let (rules, position, play) =
+        (record.rules(), record.position_after(index), &record.plays()[index]);
+    let Some(player) = mind.player_with(None) else { return };
+    let moves = rules.moves(position, play.roll);
+    let judged = |candidate| {
+        let mut reasons = player.reasons(&rules, position, &moves, candidate);
+        reasons.sort_by(|a, b| b.worth.total_cmp(&a.worth));
+        (candidate, player.score(&rules, position, &moves, candidate), reasons)
+    };
+    let mut judged: Vec<_> = moves.clone().map(judged).collect();
+    judged
+        .sort_by(|a, b| (b.0 == play.chosen).cmp(&(a.0 == play.chosen)).then(b.1.total_cmp(&a.1)));
+    let is_signed = matches!(mind, Mind::Rich(_));
+    let largest = judged
+        .iter()
+        .flat_map(|(.., reasons)| reasons)
+        .map(|reason| reason.worth.abs())
+        .fold(1e-6, f32::max);
+    for (candidate, score, reasons) in &judged {
+        let is_chosen = *candidate == play.chosen;
+        let frame = Frame::new()
+            .fill(CARD)
+            .corner_radius(ROUND)
+            .inner_margin(8)
+            .stroke(Stroke::new(1.0, if is_chosen { GOLD } else { CARD }));
+        frame.show(ui, |ui| {
+            (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (0.0, 22.0);
+            let title = rules.path_in_words(play.side, *candidate)
+                + if is_chosen { " (played)" } else { "" };
+            let bold = |text: String| {
+                RichText::new(text).font(theme::bold(14.5)).color(if is_chosen {
+                    GOLD
+                } else {
+                    SHELL
+                })
+            };
+            widgets::field(ui, bold(title), |ui| ui.label(bold(format!("{score:.3}"))));
+            reasons.iter().for_each(|reason| gene(ui, reason, is_signed.then_some(largest)));
+        });
+    }
+}
+
+/// With a `scale`, the bar runs either way from its middle.
+fn gene(ui: &mut Ui, Reason { gene, worth }: &Reason, scale: Option<f32>) {
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 18.0), Sense::hover());
+    widgets::locate(ui, "reason", rect);
+    response.on_hover_text(format!("{}: {}", sentence_case(&gene.name), gene.about));
+    let track = Rect::from_min_size(
+        pos2(rect.right() - 46.0 - BAR_WIDTH, rect.center().y - 3.0),
+        vec2(BAR_WIDTH, 6.0),
+    );
+    let ends = scale
+        .map_or([0.0, *worth], |scale| [0.5, 0.5 + 0.5 * worth / scale])
+        .map(|end| track.left() + BAR_WIDTH * end);
+    let (painter, small) = (ui.painter(), FontId::proportional(12.5));
+    painter.rect_filled(track, 2, NIGHT);
+    painter.rect_filled(
+        Rect::from_two_pos(pos2(ends[0], track.top()), pos2(ends[1], track.bottom())),
+        2,
+        if *worth < 0.0 { CORAL } else { SKY },
+    );
+    painter.with_clip_rect(rect.with_max_x(track.left() - 4.0)).text(
+        rect.left_center(),
+        Align2::LEFT_CENTER,
+        gene.title(),
+        small.clone(),
+        MUTED,
+    );
+    painter.text(rect.right_center(), Align2::RIGHT_CENTER, format!("{worth:.3}"), small, SHELL);
+}

@@ -1,0 +1,220 @@
+//! The agent editor: a slider a gene.
+
+use bevy_egui::egui::{Align, DragValue, Label, Layout, RichText, Slider, Ui, vec2};
+
+use super::{Desk, Lab, champion, form};
+use crate::{
+    ai::{Name, Species},
+    game::ga::{
+        Control, adoption,
+        editor::{Draft, Request},
+    },
+    lab::evolve::parts::{Mixing, Part},
+    view::ui::{
+        asks::Asks,
+        frames, solving,
+        theme::{GOLD, MUTED, SHELL},
+        widgets,
+    },
+    wording::{count, percent, points, sentence_case},
+};
+
+const COLUMN_WIDTH: f32 = 400.0;
+const NAME_WIDTH: f32 = 190.0;
+const VALUE_WIDTH: f32 = 54.0;
+
+pub struct Crossing {
+    mate: Option<Draft>,
+    mixing: Mixing,
+}
+
+impl Default for Crossing {
+    fn default() -> Self {
+        Self { mate: None, mixing: Mixing::CoinFlip }
+    }
+}
+
+/// The run's champion first, and then every agent that has genes.
+fn drafts(lab: &Lab) -> Vec<Draft> {
+    let champion = lab.champion(Name::trimmed("The run's champion"));
+    champion
+        .iter()
+        .chain(lab.roster.own().chain(lab.roster.built_in()).map(|agent| &agent.file))
+        .filter_map(Draft::of)
+        .collect()
+}
+
+fn pick(ui: &mut Ui, name: &str, current: &str, drafts: &[Draft]) -> Option<Draft> {
+    let choices = drafts.iter().map(|draft| (draft.title.as_str(), ""));
+    widgets::drop_down(ui, name, current, ui.available_width(), choices)
+        .map(|index| drafts[index].clone())
+}
+
+pub fn panel(ui: &mut Ui, lab: &Lab, desk: &mut Desk, asks: &mut Asks) {
+    let (editor, mut drafts) = (&lab.editor, drafts(lab));
+    frames::scrolling(ui, |ui| {
+        widgets::section(ui, "Start from");
+        desk.asked.extend(
+            pick(ui, "start from", &editor.draft.title, &drafts)
+                .map(|draft| Control::Editor(Request::Load(draft))),
+        );
+        ui.horizontal(|ui| {
+            let size = widgets::share(ui, 3, 30.0);
+            for (label, about, is_enabled, request) in [
+                ("Random", "A genome of random genes.", true, Request::Randomise),
+                (
+                    "Reset",
+                    "Puts the sliders back.",
+                    editor.draft.genome != editor.unedited,
+                    Request::Edit(editor.unedited.clone()),
+                ),
+                ("Undo", "Back to the genome before this one.", editor.can_undo(), Request::Undo),
+            ] {
+                let button =
+                    ui.add_enabled_ui(is_enabled, |ui| widgets::button(ui, label, size)).inner;
+                desk.ask_if(button.on_hover_text(about).clicked(), Control::Editor(request));
+            }
+        });
+        drafts.retain(|draft| draft.species == editor.draft.species);
+        drafts.sort_by_key(|draft| draft.title == editor.draft.title);
+        crossing(ui, desk, &drafts);
+        form::planning(lab, desk, |plan| form::rules(ui, plan));
+        solving::offer_to_measure(ui, &lab.shown, lab.rules(), asks);
+    });
+}
+
+fn crossing(ui: &mut Ui, desk: &mut Desk, mates: &[Draft]) {
+    widgets::section(ui, "Cross it with");
+    let Crossing { mate, mixing } = &mut desk.crossing;
+    let current = mate
+        .take()
+        .filter(|mate| mates.first().is_some_and(|first| first.species == mate.species))
+        .or(mates.first().cloned());
+    let Some(current) = current else { return };
+    let mate = mate.insert(pick(ui, "mate", &current.title, mates).unwrap_or(current)).clone();
+    let names: Vec<_> = mixing.choices().iter().map(|(name, _)| sentence_case(name)).collect();
+    let choices =
+        names.iter().zip(mixing.choices()).map(|(name, &(_, about))| (name.as_str(), about));
+    let row = |ui: &mut Ui| {
+        let size = widgets::share(ui, 2, 28.0);
+        if let Some(index) =
+            widgets::drop_down(ui, "mixing", &names[mixing.index()], size.x, choices)
+        {
+            mixing.pick(index);
+        }
+        widgets::button(ui, "Cross", size)
+            .on_hover_text("Their child takes the place of the genome on the sliders.")
+            .clicked()
+    };
+    let crosses = ui.horizontal(row).inner;
+    desk.ask_if(crosses, Control::Editor(Request::Cross(mate, desk.crossing.mixing)));
+}
+
+pub fn genes(ui: &mut Ui, lab: &Lab, desk: &mut Desk) {
+    let Draft { species, genome, .. } = &lab.editor.draft;
+    let words = match &lab.editor.grade {
+        Some(grade) => {
+            let (rate, [low, high]) = grade.rate;
+            let change = lab
+                .editor
+                .first_grade
+                .filter(|_| *genome != lab.editor.unedited)
+                .map(|(first, _)| rate - first);
+            let change = change.map(|change| {
+                format!(
+                    "; {} {} points",
+                    if change < 0.0 { "down" } else { "up" },
+                    points(change.abs())
+                )
+            });
+            let details = format!(
+                "{} to {} over {} games{}",
+                percent(low),
+                percent(high),
+                count(grade.games),
+                change.unwrap_or_default()
+            );
+            [format!("It {}", champion::strength_in_words(rate, grade.is_against_perfect)), details]
+        }
+        None => ["Grading…".into(), String::new()],
+    };
+    let mind = species.mind(std::slice::from_ref(genome));
+    let card = champion::Card {
+        mind: &mind,
+        words,
+        is_stale: !lab.editor.is_grade_current(),
+        play: "Play it",
+        default_name: "My agent",
+        can_edit: false,
+    };
+    if let Some((choice, name)) = card.show(ui, &mut desk.names[1]) {
+        let file = Box::new(lab.editor.draft.to_agent(name));
+        desk.asked.push(Control::Adopt(if choice == champion::Choice::Play {
+            adoption::Request::Play(file, lab.rules())
+        } else {
+            adoption::Request::Save(file)
+        }));
+    }
+    ui.add_space(4.0);
+
+    let (blueprint, mut edited) = (species.blueprint(), genome.clone());
+    frames::scrolling(ui, |ui| {
+        let columns = ((ui.available_width() / COLUMN_WIDTH) as usize).max(1);
+        let rows = blueprint.genes.len().div_ceil(columns);
+        ui.columns(columns, |columns| {
+            for (index, (gene, value)) in blueprint.genes.iter().zip(&mut edited.genes).enumerate()
+            {
+                let is_changed = *value != lab.editor.unedited.genes[index];
+                let colour = if genome.without.has(index) {
+                    MUTED
+                } else if is_changed {
+                    GOLD
+                } else {
+                    SHELL
+                };
+                let (ui, title) = (
+                    &mut columns[index / rows],
+                    RichText::new(sentence_case(&gene.name)).size(13.5).color(colour),
+                );
+                let row =
+                    |ui: &mut Ui| slider(ui, &gene.name, title, gene.about, value, blueprint.range);
+                ui.add_enabled_ui(!genome.without.has(index), |ui| ui.horizontal(row));
+            }
+        });
+    });
+    desk.ask_if(edited != *genome, Control::Editor(Request::Edit(edited)));
+}
+
+fn slider(
+    ui: &mut Ui,
+    name: &str,
+    title: RichText,
+    about: &str,
+    value: &mut f32,
+    [least, most]: [f32; 2],
+) {
+    ui.allocate_ui_with_layout(
+        vec2(NAME_WIDTH, 28.0),
+        Layout::left_to_right(Align::Center),
+        |ui| {
+            ui.set_min_width(NAME_WIDTH);
+            ui.add(Label::new(title).truncate()).on_hover_text(about);
+        },
+    );
+    ui.spacing_mut().slider_width = ui.available_width() - VALUE_WIDTH - 18.0;
+    (ui.spacing_mut().interact_size.y, ui.spacing_mut().button_padding.y) = (20.0, 1.0);
+    // On a copy, because egui rounds what it is only showing.
+    let mut shown = *value;
+    let slider = ui.add(Slider::new(&mut shown, least..=most).show_value(false).smart_aim(false));
+    let is_slid = widgets::register(ui, &format!("gene {name}"), slider).changed();
+    let number = DragValue::new(&mut shown)
+        .range(least..=most)
+        .speed(0.002)
+        .custom_formatter(|value, _| format!("{value:.3}"));
+    let number = number
+        .custom_parser(|text| form::finite(&text.replace(',', ".")))
+        .update_while_editing(false);
+    if ui.add_sized([VALUE_WIDTH, 22.0], number).changed() || is_slid {
+        *value = shown;
+    }
+}

@@ -1,0 +1,227 @@
+//! The settings of the next run.
+
+use std::ops::RangeInclusive;
+
+use bevy_egui::egui::{CollapsingHeader, DragValue, Margin, RichText, TextEdit, Ui, vec2};
+
+use super::{Desk, Lab};
+use crate::{
+    ai::{Species, ur::UrSpecies},
+    game::ga::{Control, Plan, shelf::Request},
+    lab::{
+        evolve::{
+            Method,
+            fields::{Field, Slot},
+            parts::Replacement,
+        },
+        runs::Recipe,
+    },
+    view::ui::{rules, theme, widgets},
+    wording::sentence_case,
+};
+
+const NUMBER: [f32; 2] = [84.0, 26.0];
+const CHOICE_WIDTH: f32 = 140.0;
+/// Of the genes, for a grid that can start as it stands.
+const GENES_IN_A_GRID: usize = 8;
+
+/// Lets `edit` draw controls on a copy of the plan.
+pub fn planning(lab: &Lab, desk: &mut Desk, edit: impl FnOnce(&mut Plan)) {
+    let mut plan = lab.simulation.plan.clone();
+    edit(&mut plan);
+    desk.ask_if(plan != lab.simulation.plan, Control::Plan(Box::new(plan)));
+}
+
+pub fn rules(ui: &mut Ui, plan: &mut Plan) {
+    widgets::section(ui, "Rules");
+    plan.recipe.rules = rules::picker(ui, plan.recipe.rules).unwrap_or(plan.recipe.rules);
+}
+
+pub fn show(ui: &mut Ui, lab: &Lab, desk: &mut Desk) {
+    let mut saves = false;
+    planning(lab, desk, |plan| {
+        method(ui, &mut plan.recipe, &lab.shelf.listing.methods);
+        genome(ui, &mut plan.recipe);
+        rules(ui, plan);
+        widgets::section(ui, "Settings");
+        seed(ui, plan);
+        plan.recipe
+            .method
+            .fields()
+            .into_iter()
+            .filter(|field| field.is_used)
+            .for_each(|field| setting(ui, field));
+        let about = "Writes these settings as a file in the data folder, for the list above and for ur evolve --method.";
+        saves = widgets::button(ui, "Save as a new method", widgets::share(ui, 1, 32.0))
+            .on_hover_text(about)
+            .clicked();
+    });
+    desk.ask_if(saves, Control::Shelf(Request::SaveMethod));
+}
+
+fn method(ui: &mut Ui, recipe: &mut Recipe, own: &[Method]) {
+    let methods: Vec<_> = Method::presets().iter().chain(own).collect();
+    let is_edited = !methods.contains(&&recipe.method);
+    let current = format!("{}{}", recipe.method.name, if is_edited { ", edited" } else { "" });
+    let choices = methods.iter().map(|method| (&*method.name, &*method.about));
+    if let Some(index) = widgets::drop_down(ui, "method", &current, ui.available_width(), choices) {
+        let had_grid = recipe.method.replacement == Replacement::Grid;
+        recipe.method = methods[index].clone();
+        if had_grid || recipe.method.replacement == Replacement::Grid {
+            leave_out_as_usual(recipe);
+        }
+    }
+    widgets::paragraph(ui, theme::note(&*recipe.method.about));
+}
+
+fn leave_out_as_usual(recipe: &mut Recipe) {
+    let genes = recipe
+        .genome
+        .blueprint()
+        .genes
+        .iter()
+        .filter(|_| recipe.method.replacement == Replacement::Grid);
+    // A series of squares says little on its own.
+    let kept: Vec<_> = genes
+        .clone()
+        .filter(|gene| gene.name == gene.family)
+        .take(GENES_IN_A_GRID)
+        .map(|gene| gene.family)
+        .collect();
+    recipe.without =
+        genes.filter(|gene| !kept.contains(&gene.family)).map(|gene| gene.family.into()).collect();
+    recipe.without.dedup();
+}
+
+fn genome(ui: &mut Ui, recipe: &mut Recipe) {
+    widgets::section(ui, "Genome");
+    let label = |species: UrSpecies| {
+        format!("{}, {} genes", sentence_case(species.name()), species.blueprint().genes.len())
+    };
+    if let Some(species) = widgets::segmented(ui, &UrSpecies::ALL, recipe.genome, label) {
+        recipe.genome = species;
+        leave_out_as_usual(recipe);
+    }
+    let blueprint = recipe.genome.blueprint();
+    let left_out = blueprint.names_in(blueprint.select(&recipe.without).unwrap_or_default()).len();
+    let title = if left_out == 0 {
+        "Leave genes out".into()
+    } else {
+        format!("Genes left out: {left_out}")
+    };
+    let list = CollapsingHeader::new(title).id_salt("without").show_unindented(ui, |ui| {
+        for family in blueprint.genes.chunk_by(|a, b| a.family == b.family) {
+            let (name, about) = (family[0].family, family[0].about);
+            let mut is_in = !recipe.without.iter().any(|out| out == name);
+            let response = ui.checkbox(&mut is_in, sentence_case(name)).on_hover_text(about);
+            if widgets::register(ui, name, response).changed() {
+                recipe.without.retain(|out| out != name);
+                recipe.without.extend((!is_in).then(|| name.into()));
+            }
+        }
+    });
+    widgets::register(ui, "Leave genes out", list.header_response);
+}
+
+fn seed(ui: &mut Ui, plan: &mut Plan) {
+    widgets::field(ui, "Seed", |ui| {
+        if plan.is_seed_fixed {
+            let seed = ui.add_sized(
+                NUMBER,
+                whole(&mut plan.recipe.seed, 0..=1 << 53).clamp_existing_to_range(false),
+            );
+            widgets::register(ui, "Seed", seed);
+        }
+        let response = ui
+            .checkbox(&mut plan.is_seed_fixed, "Fixed")
+            .on_hover_text("The same seed and settings breed the very same agents.");
+        widgets::register(ui, "Fixed", response);
+    });
+}
+
+fn setting(ui: &mut Ui, Field { key, about, slot, .. }: Field) {
+    let title = sentence_case(key);
+    let number = |ui: &mut Ui, value: DragValue| {
+        let response = ui.add_sized(NUMBER, value.update_while_editing(false));
+        widgets::register(ui, &title, response)
+            .on_hover_text(format!("{about} Drag, or click and type."));
+    };
+    let is_on = |ui: &mut Ui, mut is_on: bool| {
+        let response = ui.checkbox(&mut is_on, "").on_hover_text(about);
+        widgets::register(ui, &format!("use {key}"), response);
+        is_on
+    };
+    let control = |ui: &mut Ui| match slot {
+        Slot::Whole(value, range) => number(ui, whole(value, range)),
+        Slot::Fraction(value) => number(ui, share(value)),
+        Slot::OptionalWhole(value, range, usual) => {
+            match value {
+                Some(value) => number(ui, whole(value, range)),
+                None => off(ui),
+            }
+            *value = is_on(ui, value.is_some()).then(|| value.unwrap_or(usual));
+        }
+        Slot::OptionalFraction(value, usual) => {
+            match value {
+                Some(value) => number(ui, share(value)),
+                None => off(ui),
+            }
+            *value = is_on(ui, value.is_some()).then(|| value.unwrap_or(usual));
+        }
+        Slot::Choice(part) => {
+            let names: Vec<_> =
+                part.choices().iter().map(|(name, _)| sentence_case(name)).collect();
+            let choices =
+                names.iter().zip(part.choices()).map(|(name, &(_, about))| (name.as_str(), about));
+            if let Some(index) =
+                widgets::drop_down(ui, &title, &names[part.index()], CHOICE_WIDTH, choices)
+            {
+                part.pick(index);
+            }
+        }
+        list => typed_list(ui, &title, about, list),
+    };
+    ui.push_id(key, |ui| widgets::field(ui, title.as_str(), control));
+}
+
+fn off(ui: &mut Ui) {
+    ui.add_sized(NUMBER, bevy_egui::egui::Label::new(RichText::new("off").color(theme::MUTED)));
+}
+
+/// What is typed stays as it is typed until the field is left.
+fn typed_list(ui: &mut Ui, title: &str, about: &str, mut slot: Slot) {
+    let id = ui.id().with("typed");
+    let draft =
+        ui.data(|data| data.get_temp(id)).filter(|_| ui.memory(|memory| memory.has_focus(id)));
+    let mut typed: String = draft.unwrap_or_else(|| slot.to_text().replace('+', ", "));
+    let response = ui.add_sized(
+        vec2(CHOICE_WIDTH + 30.0, 26.0),
+        TextEdit::singleline(&mut typed).id(id).margin(Margin::symmetric(8, 4)),
+    );
+    if widgets::register(ui, title, response)
+        .on_hover_text(format!("{about} Part them with commas."))
+        .changed()
+    {
+        // Half a number leaves the last whole one.
+        let _ = slot.set(&typed);
+    }
+    ui.data_mut(|data| data.insert_temp(id, typed));
+}
+
+/// What a user typed as a number. "NaN" is one to Rust, but to nobody else.
+pub fn finite(text: &str) -> Option<f64> {
+    text.trim().parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+fn whole(value: &mut u64, range: RangeInclusive<u64>) -> DragValue<'_> {
+    DragValue::new(value).range(range).custom_parser(|text| finite(&text.replace([',', ' '], "")))
+}
+
+fn share(value: &mut f32) -> DragValue<'_> {
+    let percent = |text: &str| Some(finite(&text.replace('%', "").replace(',', "."))? / 100.0);
+    DragValue::new(value)
+        .range(0.0..=1.0)
+        .speed(0.001)
+        .custom_formatter(|share, _| format!("{:.1}%", 100.0 * share))
+        .custom_parser(percent)
+}

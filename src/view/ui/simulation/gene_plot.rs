@@ -1,0 +1,90 @@
+//! Each gene's spread over the population.
+
+use bevy_egui::egui::{self, FontId, Stroke, Ui, epaint::TextShape};
+use egui_plot::{BoxElem, BoxPlot, BoxSpread, Points};
+
+use super::plots::plot;
+use crate::{
+    ai::{Gene, Species},
+    game::ga::Run,
+    lab::evolve::Generation,
+    view::ui::theme::{GOLD, LAPIS, MUTED, SKY},
+};
+
+const NAMES_HEIGHT: f32 = 70.0;
+const SLANT: f32 = -0.95;
+const LONGEST_NAME: usize = 14;
+/// The least room in which a name can be read beside the next.
+const NAME_WIDTH: f32 = 13.0;
+
+pub fn show(ui: &mut Ui, run: &Run, shown: &Generation) {
+    let (blueprint, champion) = (run.recipe.genome.blueprint(), &shown.champion.genomes[0]);
+    let genes: Vec<(usize, &Gene)> = blueprint
+        .genes
+        .iter()
+        .enumerate()
+        .filter(|&(gene, _)| !champion.without.has(gene))
+        .collect();
+    let boxed = |(place, &(gene, _)): (usize, &(usize, &Gene))| {
+        let [least, low, median, high, most] = shown.spreads[gene].quartiles.map(f64::from);
+        let spread = BoxElem::new(place as f64, BoxSpread::new(least, low, median, high, most));
+        spread.box_width(0.62).whisker_width(0.3).fill(LAPIS).stroke(Stroke::new(1.0, SKY))
+    };
+    let boxes = BoxPlot::new("", genes.iter().enumerate().map(boxed).collect());
+    let dots: Vec<_> = (0u8..)
+        .zip(&genes)
+        .map(|(place, &(gene, _))| [place.into(), champion.genes[gene].into()])
+        .collect();
+
+    let keys = [("The population: quartiles and range".into(), SKY), ("The champion".into(), GOLD)];
+    let [least, most] = blueprint.range.map(f64::from);
+    let drawn = plot(ui, "Genes", &keys, [least, most])
+        .height(ui.available_height() - NAMES_HEIGHT)
+        .show_axes([false, true])
+        .y_axis_formatter(|mark, _| format!("{:.2}", mark.value))
+        .show(ui, |plot| {
+            plot.set_plot_bounds_x(-0.7..=genes.len() as f64 - 0.3);
+            plot.set_plot_bounds_y(least - 0.04 * (most - least)..=most + 0.08 * (most - least));
+            plot.box_plot(boxes.allow_hover(false));
+            plot.points(Points::new("", dots).color(GOLD).radius(2.8).allow_hover(false));
+        });
+    let pointed = drawn
+        .response
+        .hover_pos()
+        .map(|pointer| drawn.transform.value_from_position(pointer).x.round() as usize);
+    if let Some(&(index, gene)) = pointed.and_then(|place| genes.get(place)) {
+        let [_, low, median, high, _] = shown.spreads[index].quartiles;
+        let own = champion.genes[index];
+        let words = format!(
+            "{}: {}\nThe champion has {own:.2}. The median is {median:.2}, and half lie from {low:.2} to {high:.2}.",
+            gene.title(),
+            gene.about
+        );
+        drawn.response.on_hover_text_at_pointer(words);
+    }
+    let every = (NAME_WIDTH * genes.len() as f32 / drawn.transform.frame().width().max(1.0)).ceil()
+        as usize;
+    for (place, (_, gene)) in genes.iter().enumerate().step_by(every.max(1)) {
+        let name = ui.painter().layout_no_wrap(
+            shortened(&gene.title()),
+            FontId::proportional(11.5),
+            MUTED,
+        );
+        let end = egui::pos2(
+            drawn.transform.position_from_point_x(place as f64) - 5.0,
+            drawn.transform.frame().bottom(),
+        );
+        let start = end - name.size().x * egui::Vec2::angled(SLANT);
+        ui.painter().add(TextShape::new(start, name, MUTED).with_angle(SLANT));
+    }
+}
+
+/// In its middle, because genes of one kind differ at their ends.
+fn shortened(name: &str) -> String {
+    match name.len() {
+        ..=LONGEST_NAME => name.into(),
+        length => {
+            format!("{}…{}", &name[..LONGEST_NAME / 2], &name[length - LONGEST_NAME / 2 + 1..])
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! The two best agents' game, on a small board with the big one's art.
+
+use bevy::{
+    math::Vec2,
+    tasks::{IoTaskPool, Task},
+};
+use bevy_egui::egui::{
+    self, Align2, Color32, ColorImage, FontId, Rect, Sense, TextureHandle, TextureOptions, Ui,
+    pos2, vec2,
+};
+
+use super::{Desk, Lab};
+use crate::{
+    game::{
+        board::Counter,
+        ga::{Control, Run, Status},
+        take_finished,
+    },
+    rules::ur::{HAND, Side},
+    view::{
+        scene::{
+            art::{self, Picture},
+            board::{frame, motif},
+            places,
+        },
+        stone::Stone,
+        ui::{
+            theme::{self, GOLD, MUTED, SHELL},
+            widgets,
+        },
+    },
+};
+
+#[derive(Default)]
+pub struct Pictures {
+    textures: Vec<TextureHandle>,
+    /// The resolution and the stones that were last asked for.
+    order: Option<(f32, [Stone; 2])>,
+    task: Option<Task<Vec<Option<bevy::image::Image>>>>,
+}
+
+impl Pictures {
+    fn keep_up(&mut self, ui: &Ui, unit: f32, stones: [Stone; 2]) {
+        if let Some(images) = take_finished(&mut self.task) {
+            let upload = |image: bevy::image::Image| {
+                let size = [image.width(), image.height()].map(|side| side as usize);
+                let pixels =
+                    ColorImage::from_rgba_unmultiplied(size, &image.data.unwrap_or_default());
+                ui.ctx().load_texture("miniature", pixels, TextureOptions::LINEAR)
+            };
+            self.textures = images.into_iter().flatten().map(upload).collect();
+        }
+        let resolution = art::resolution_for(unit * ui.pixels_per_point());
+        if self.task.is_none() && self.order != Some((resolution, stones)) {
+            self.order = Some((resolution, stones));
+            self.task =
+                Some(IoTaskPool::get().spawn(async move { art::draw_all(resolution, stones) }));
+        }
+        if self.task.is_some() {
+            ui.ctx().request_repaint();
+        }
+    }
+}
+
+pub fn show(ui: &mut Ui, lab: &Lab, desk: &mut Desk, run: &Run) {
+    let (exhibition, record) = (&lab.exhibition, &lab.exhibition.record);
+    let names = match run.shown().is_some_and(|shown| shown.champion.genomes.len() > 1) {
+        true => ["Best light", "Best dark"],
+        false => ["Champion", "Runner-up"],
+    };
+    widgets::section(ui, "The two best");
+    let said = match (record.winner(), record.plays().last()) {
+        (Some(winner), _) => format!("{} wins", names[winner.seat()]),
+        (None, Some(play)) => format!(
+            "{} rolls {}: {}",
+            names[play.side.seat()],
+            play.roll,
+            record.rules().path_in_words(play.side, play.chosen)
+        ),
+        (None, None) => "Ready to play".into(),
+    };
+    ui.spacing_mut().interact_size.y = 22.0;
+    ui.horizontal(|ui| {
+        ui.set_height(22.0);
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            if run.status != Status::Running {
+                ui.spacing_mut().button_padding.y = 0.0;
+                let toggles =
+                    widgets::toggle(ui, "Watch", exhibition.is_watched, vec2(58.0, 22.0)).clicked();
+                desk.ask_if(toggles, Control::Watch(!exhibition.is_watched));
+            }
+            ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+                ui.add(egui::Label::new(theme::note(said)).truncate())
+            });
+        });
+    });
+
+    let (room, _) = ui.allocate_exact_size(ui.available_size(), Sense::hover());
+    let (route, position) = (record.rules().route(), record.position());
+    let unit = (Vec2::new(room.width(), room.height())
+        / (places::extent(route) - Vec2::new(0.5, 0.0)))
+    .min_element()
+    .max(1.0);
+    desk.miniature.keep_up(ui, unit, Side::BOTH.map(|side| lab.shown.stone(side)));
+    let at = |place: Vec2| room.center() + unit * vec2(place.x, -place.y);
+    let put = |picture: Picture, place: Vec2| {
+        let Some(texture) = desk.miniature.textures.get(picture as usize) else { return };
+        let (rect, whole) = (
+            Rect::from_center_size(at(place), unit * egui::Vec2::from(picture.size().to_array())),
+            Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
+        );
+        ui.painter().image(texture.id(), rect, whole, Color32::WHITE);
+    };
+    put(frame(route), Vec2::ZERO);
+    for (cell, is_rosette) in route.cells() {
+        put(if is_rosette { Picture::Rosette } else { motif(cell) }, places::cell(route, cell));
+    }
+    for play in record.plays().last().into_iter() {
+        let cells = [play.chosen.from(), play.chosen.to()]
+            .into_iter()
+            .filter_map(|square| route.cell(play.side, square));
+        cells.for_each(|cell| put(Picture::Trace, places::cell(route, cell)));
+    }
+    for (side, picture) in Side::BOTH.into_iter().zip([Picture::LightCounter, Picture::DarkCounter])
+    {
+        let (army, hand, home) =
+            (position.army(side), places::hand_tray(route, side), places::home_tray(route, side));
+        put(Picture::HandTray, hand.center());
+        put(Picture::HomeTray, home.center());
+        let piles = [(HAND, army.hand()), (route.home(), army.home())]
+            .into_iter()
+            .chain(army.squares().map(|square| (square, 1)));
+        for counter in piles
+            .flat_map(|(square, count)| (0..count).map(move |slot| Counter { side, square, slot }))
+        {
+            put(Picture::Shadow, places::counter(route, counter));
+            put(picture, places::counter(route, counter));
+        }
+        let colour = match record.winner() {
+            Some(winner) if winner == side => GOLD,
+            None if position.turn() == side => SHELL,
+            _ => MUTED,
+        };
+        let between = Vec2::new((hand.max.x + home.min.x) / 2.0, hand.center().y);
+        ui.painter().text(
+            at(between),
+            Align2::CENTER_CENTER,
+            exhibition.wins[side.seat()],
+            FontId::proportional((0.55 * unit).max(12.0)),
+            colour,
+        );
+    }
+}

@@ -1,0 +1,135 @@
+//! The run on the screen.
+
+use bevy_egui::egui::{Align, Label, Rect, Slider, Ui, UiBuilder, vec2};
+
+use super::{Desk, Lab, champion, gene_plot, miniature, plots};
+use crate::{
+    game::ga::{Control, Run, Status},
+    lab::evolve::{Ending, Generation},
+    view::ui::{theme, widgets},
+    wording::{count, percent},
+};
+
+/// Less than this shows one plot at a time.
+const ROOM_FOR_ALL: f32 = 760.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Hash)]
+pub enum Plot {
+    #[default]
+    Strength,
+    Genes,
+    Diversity,
+    Crossover,
+    Game,
+}
+
+pub fn show(ui: &mut Ui, lab: &Lab, desk: &mut Desk) {
+    let run = lab.simulation.run.as_ref();
+    let Some((run, shown)) = run.and_then(|run| Some((run, run.shown()?))) else {
+        return before_the_first(ui, lab);
+    };
+    headline(ui, run, shown);
+    desk.asked.extend(timeline(ui, run, shown));
+    champion::show(ui, lab, desk, run);
+    let inherits = run.recipe.method.inherits_crossover();
+    let places = if ui.available_width() >= ROOM_FOR_ALL {
+        let (upper, lower) = ui.available_rect_before_wrap().split_top_bottom_at_fraction(0.47);
+        let (curves, game) = upper.split_left_right_at_fraction(0.69);
+        let (strength, diversity) = curves.split_left_right_at_fraction(0.62);
+        let (genes, crossover) =
+            lower.split_left_right_at_fraction(if inherits { 0.75 } else { 1.0 });
+        let spaced = |rect: Rect| {
+            rect.with_max_x(
+                rect.right() - if rect.right() < upper.right() - 1.0 { 14.0 } else { 0.0 },
+            )
+        };
+        let all = [
+            (Plot::Strength, strength),
+            (Plot::Diversity, diversity),
+            (Plot::Game, game),
+            (Plot::Genes, genes),
+            (Plot::Crossover, crossover),
+        ];
+        all[..4 + usize::from(inherits)].iter().map(|&(plot, rect)| (plot, spaced(rect))).collect()
+    } else {
+        let plots = &[Plot::Strength, Plot::Game, Plot::Genes, Plot::Diversity, Plot::Crossover]
+            [..4 + usize::from(inherits)];
+        let current = Some(desk.plot).filter(|plot| plots.contains(plot)).unwrap_or_default();
+        desk.plot =
+            widgets::segmented(ui, plots, current, |plot| format!("{plot:?}")).unwrap_or(current);
+        vec![(desk.plot, ui.available_rect_before_wrap())]
+    };
+    for (plot, rect) in places {
+        ui.scope_builder(UiBuilder::new().id_salt(plot).max_rect(rect), |ui| match plot {
+            Plot::Strength => plots::strength(ui, run, shown, &lab.shelf.overlays),
+            Plot::Diversity => plots::diversity(ui, run, shown, &lab.shelf.overlays),
+            Plot::Crossover => plots::crossovers(ui, run, shown),
+            Plot::Genes => gene_plot::show(ui, run, shown),
+            Plot::Game => miniature::show(ui, lab, desk, run),
+        });
+    }
+}
+
+fn before_the_first(ui: &mut Ui, lab: &Lab) {
+    let next = match lab.simulation.run.as_ref().map(|run| (run.status, run.progress)) {
+        Some((_, Some(part))) => {
+            format!("{} of the first generation's games are played.", percent(part))
+        }
+        Some((Status::Running, _)) => "The first generation is playing…".into(),
+        Some((Status::Paused, _)) => "Press Resume to go on.".into(),
+        _ => "Press Start to watch it happen.".into(),
+    };
+    let about = "An agent is a few dozen genes: how much it likes a capture, a rosette, a risky square. The first \
+                 generation is random. They play each other, the winners have the most children, and in a few \
+                 hundred generations they have taught themselves the game.";
+    super::introduction(ui, "Breed an opponent", about, &next);
+}
+
+fn headline(ui: &mut Ui, run: &Run, shown: &Generation) {
+    let state = match (run.status, run.progress) {
+        (Status::Running, Some(part)) => &format!("Next one {} played", percent(part)),
+        (Status::Running, _) => "Running",
+        (Status::Paused, _) => "Paused",
+        (Status::Stopped, _) => "Stopped",
+        (Status::Ended(Ending::Generations), _) => "Finished",
+        (Status::Ended(Ending::Plateau), _) => "Reached a plateau",
+    };
+    let games = count(run.latest().map_or(0, Generation::all_games));
+    let speed = run
+        .games_a_second
+        .map(|speed| format!(", {} a second", count(speed as u64)))
+        .unwrap_or_default();
+    let name = if ui.available_width() < ROOM_FOR_ALL {
+        run.recipe.method.name.to_string()
+    } else {
+        plots::run_name(&run.recipe)
+    };
+    let facts = format!("{state} · {} · {name}\n{games} games{speed}", run.recipe.rules);
+    ui.horizontal(|ui| {
+        ui.set_height(36.0);
+        let title = theme::title(
+            format!("Generation {}", count(shown.number)),
+            (ui.available_width() / 21.0).min(30.0),
+        );
+        widgets::field(ui, title, |ui| ui.add(Label::new(theme::note(facts)).halign(Align::Max)));
+    });
+}
+
+/// The slider back through the generations. At its right end it follows the run.
+fn timeline(ui: &mut Ui, run: &Run, shown: &Generation) -> Option<Control> {
+    let (latest, mut number) = (run.latest()?.number, shown.number);
+    let slider = |ui: &mut Ui| {
+        ui.spacing_mut().slider_width = ui.available_width();
+        ui.spacing_mut().interact_size = vec2(20.0, 20.0);
+        ui.add_enabled(
+            latest > 1,
+            Slider::new(&mut number, 1..=latest).show_value(false).smart_aim(false),
+        )
+    };
+    let slider = ui.scope(slider).inner;
+    widgets::locate(ui, "timeline", slider.rect);
+    slider
+        .on_hover_text("Drag to look back at earlier generations.")
+        .changed()
+        .then(|| Control::LookBack((number < latest).then_some(number)))
+}

@@ -1,0 +1,114 @@
+//! The runs that are kept: to lay over the plots, to take up again, to report and to delete.
+
+use bevy_egui::egui::{Frame, Label, RichText, Ui, vec2};
+
+use super::{Desk, Lab, plots};
+use crate::{
+    game::ga::{
+        Control,
+        shelf::{KeptRun, Request},
+    },
+    view::ui::{
+        asks::Asks,
+        filing::Errand,
+        theme::{self, CARD, CORAL, GOLD, ROUND, SHELL},
+        widgets,
+    },
+    wording::count,
+};
+
+/// Each card costs a little of every frame.
+const MOST_LISTED: usize = 60;
+
+pub fn show(ui: &mut Ui, lab: &Lab, desk: &mut Desk, asks: &mut Asks) {
+    let (shelf, current) =
+        (&lab.shelf, lab.simulation.run.as_ref().and_then(|run| run.folder.as_ref()));
+    if shelf.listing.runs.is_empty() {
+        widgets::paragraph(
+            ui,
+            theme::note(
+                "Every run is kept here as it goes. Later you can take it up again, or lay its curve over another's.",
+            ),
+        );
+    }
+    ui.add_enabled_ui(
+        (current.is_some() || !shelf.overlays.is_empty()) && !shelf.is_reporting(),
+        |ui| {
+            let button = widgets::button(ui, "Write a report…", widgets::share(ui, 1, 32.0));
+            asks.ask_if(
+                button
+                    .on_hover_text("One web page of the run on the screen and those laid over it.")
+                    .clicked(),
+                Errand::Report,
+            );
+        },
+    );
+    for run in shelf.listing.runs.iter().take(MOST_LISTED) {
+        let frame = Frame::new().fill(CARD).corner_radius(ROUND).inner_margin(9);
+        ui.push_id(&run.path, |ui| {
+            frame.show(ui, |ui| card(ui, lab, desk, run, current == Some(&run.path)))
+        });
+    }
+    if let Some(hidden @ 1..) = shelf.listing.runs.len().checked_sub(MOST_LISTED) {
+        widgets::paragraph(ui, theme::note(format!("{hidden} older ones are in the data folder.")));
+    }
+    for why in &shelf.listing.broken {
+        ui.label(theme::message(&format!("Skipped {why}")).color(CORAL));
+    }
+}
+
+fn card(
+    ui: &mut Ui,
+    lab: &Lab,
+    desk: &mut Desk,
+    KeptRun { path, recipe, generations }: &KeptRun,
+    is_current: bool,
+) {
+    ui.set_width(ui.available_width());
+    ui.spacing_mut().item_spacing.y = 2.0;
+    let overlay = lab.shelf.overlays.iter().position(|overlay| overlay.path == *path);
+    let colour = if is_current { GOLD } else { overlay.map_or(SHELL, plots::overlay_colour) };
+    ui.add(Label::new(theme::title(plots::run_name(recipe), 19.0).color(colour)).truncate());
+    let generations = lab
+        .simulation
+        .run
+        .as_ref()
+        .filter(|_| is_current)
+        .and_then(|run| run.latest())
+        .map_or(generations, |latest| &latest.number);
+    let planned = recipe
+        .method
+        .generations
+        .filter(|planned| planned > generations)
+        .map(|planned| format!(" of {}", count(planned)));
+    let facts = format!(
+        "{}, generation {}{}",
+        recipe.rules,
+        count(*generations),
+        planned.unwrap_or_default()
+    );
+    ui.label(theme::note(facts)).on_hover_text(path.display().to_string());
+    if is_current {
+        ui.label(RichText::new("On the screen").small().color(GOLD));
+        return;
+    }
+    let row = |ui: &mut Ui| {
+        let size = vec2(widgets::share(ui, 3, 0.0).x, 28.0);
+        let toggles = widgets::toggle(ui, "Overlay", overlay.is_some(), size).clicked();
+        desk.ask_if(toggles, Control::Shelf(Request::Overlay(path.clone(), overlay.is_none())));
+        desk.ask_if(
+            widgets::button(ui, "Open", size).clicked(),
+            Control::Open(path.clone(), Box::new(recipe.clone()), None),
+        );
+        widgets::button(ui, "Delete…", size).clicked()
+    };
+    let is_asked = ui.horizontal(row).inner;
+    let question = format!(
+        "Delete {} for good, with its champion?",
+        path.file_name().unwrap_or_default().display()
+    );
+    desk.ask_if(
+        widgets::confirmed(ui, is_asked, &question, "Delete it"),
+        Control::Shelf(Request::Delete(path.clone())),
+    );
+}
