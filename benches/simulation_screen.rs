@@ -1,4 +1,4 @@
-//! The simulation screen's games a second under Xvfb, as a share of the same run's headless.
+//! The lab's games a second under Xvfb, as a share of the same run's headless.
 //!
 //! Drawing is done in software there, and what it costs is counted against the window.
 
@@ -13,8 +13,8 @@ use serde_json::Value;
 
 use self::desktop::{Display, Window};
 
-const ROUNDS: usize = 3;
-const WATCHED: Duration = Duration::from_secs(25);
+const ROUNDS: usize = 2;
+const WATCHED: Duration = Duration::from_secs(15);
 
 /// The generations that the window bred, and the seconds that they took.
 fn in_the_window(display: &Display, home: &Path, method: &str) -> Result<(u64, f64)> {
@@ -22,8 +22,9 @@ fn in_the_window(display: &Display, home: &Path, method: &str) -> Result<(u64, f
     window.click("Evolve", |window| window.has("Start"));
     // The menu measures its agents in the first seconds.
     sleep(Duration::from_secs(3));
-    window.try_click(if method == "paired" { "Paired" } else { "Round robin" });
-    window.click("Never", |window| !window.has("Generations"));
+    window.click("method", |window| window.has("pick "));
+    window.click(&format!("pick {method}"), |window| !window.has("pick "));
+    window.click("use generations", |window| !window.has("Generations"));
     window.click("Start", |window| window.has("Pause"));
     sleep(WATCHED);
     window.click("Stop", |window| window.has("Start"));
@@ -44,7 +45,7 @@ fn headless(display: &Display, home: &Path, method: &str, generations: u64) -> R
 
 fn main() -> Result<()> {
     let display = Display::start();
-    for method in ["round-robin", "paired"] {
+    for method in ["round-robin", "cma"] {
         for _ in 0..ROUNDS {
             let home = tempfile::tempdir()?;
             let (generations, windowed) = in_the_window(&display, home.path(), method)?;

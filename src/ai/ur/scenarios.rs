@@ -159,7 +159,7 @@ impl Policy<Ur> for Scenarios {
         let ([friendlies, hostiles], sums) = (crowd(rules, position), &self.group_sums);
         let sum = sums[0][a] + sums[1][b] + sums[2][c] + sums[3][d];
         let sum = sum + self.weights[friendlies] + self.weights[hostiles];
-        sum as f32 / (sum & COUNT).max(1) as f32 / WHOLE
+        (sum & !COUNT) as f32 / (sum & COUNT).max(1) as f32 / WHOLE
     }
 }
 
@@ -204,7 +204,7 @@ pub(super) fn choose_in_lanes<S: Simd>(
                 + weights[SPACES_PRE + gap].where_they_meet(source, pursued[gap])
                 + weights[SPACES_POST + gap].where_they_meet(target, pursued[gap]);
         }
-        let score = sum.to_floats() / (sum & COUNT).greatest(sum.all(1)).to_floats();
+        let score = (sum & !COUNT).to_floats() / (sum & COUNT).greatest(sum.all(1)).to_floats();
         (highest, certain) = (highest.max(score), crowd);
         // A lane whose moves have run out has no target.
         let is_best = score.simd_ge(highest - <Scenarios as Policy<Ur>>::TIE * WHOLE);

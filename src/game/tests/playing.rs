@@ -87,7 +87,7 @@ impl Bare {
 
     #[track_caller]
     pub(super) fn assert_rolls_are_the_seeds(&self) {
-        let mut dice = Chance::of_game(Seed(SEED), 0).dice();
+        let mut dice = Chance::of_game(Seed(SEED), 0).dice().stream();
         for (roll, _) in self.plays() {
             assert_eq!(roll, self.table().rules().roll(&mut dice));
         }

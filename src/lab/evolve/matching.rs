@@ -81,10 +81,10 @@ impl<S: Species<Player: Contestant<S::Game>>> Evolution<S> {
         Arena {
             game: self.setup.game.clone(),
             entrants: entrants.iter().map(|&member| express(&members[member])).collect(),
-            schedule,
             games: grown.min(method.most_games.unwrap_or(0)).max(method.games),
             fitness: method.fitness,
-            seed: seed.branch(1),
+            seed: if matches!(schedule, Schedule::AllPairs) { seed } else { seed.branch(1) },
+            schedule,
         }
     }
 
