@@ -57,3 +57,11 @@ pub fn sentence_case(name: &str) -> String {
     }
     words
 }
+
+/// One word of a command, for a POSIX shell.
+pub fn quoted(word: &str) -> String {
+    match word.chars().all(|c| c.is_alphanumeric() || "=+-_./:".contains(c)) {
+        true => word.into(),
+        false => format!("'{}'", word.replace('\'', r"'\''")),
+    }
+}

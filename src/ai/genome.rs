@@ -139,9 +139,24 @@ impl Blueprint {
         Ok(GeneSet(set))
     }
 
+    /// Each with its number.
+    pub fn genes_but(&self, left_out: GeneSet) -> impl Iterator<Item = (usize, &Gene)> + Clone {
+        self.genes.iter().enumerate().filter(move |&(index, _)| !left_out.has(index))
+    }
+
+    /// As few as [`select`](Self::select) needs for the set, in order.
     pub fn names_in(&self, set: GeneSet) -> Vec<String> {
-        let genes = self.genes.iter().enumerate().filter(|&(index, _)| set.has(index));
-        genes.map(|(_, gene)| gene.name.clone()).collect()
+        let name = |(_, gene): (usize, &Gene)| match self
+            .genes_but(set)
+            .any(|(_, kept)| kept.family == gene.family)
+        {
+            true => gene.name.clone(),
+            false => gene.family.into(),
+        };
+        let mut names: Vec<_> =
+            self.genes.iter().enumerate().filter(|&(index, _)| set.has(index)).map(name).collect();
+        names.dedup();
+        names
     }
 }
 

@@ -129,6 +129,7 @@ impl Flaw {
             MissingStructField { field, .. } => format!("`{field}` is missing"),
             DuplicateStructField { field, .. } => format!("`{field}` is given twice"),
             ExpectedFloat => "expected a number such as 0.5".into(),
+            ExpectedInteger => "expected a whole number, or None where the field can be off".into(),
             ExpectedString => "expected text between straight double quotes".into(),
             ExpectedNamedStructLike(_) | ExpectedDifferentStructName { .. } => {
                 "expected `(`, which opens the fields".into()

@@ -44,7 +44,7 @@ fn bad_arguments_exit_2_and_name_their_cause() {
         ("evolve --out run --replicates 0", "--replicates"),
         ("evolve --out run --replicates 10000 --set games=1,2", "20000 runs"),
         ("evolve --resume run", "holds no run"),
-        ("evolve --resume run --population 5", "cannot be used with"),
+        ("evolve --resume run --population 5", "leave out --population"),
         ("evolve --resume run --seed 5", "leave out --seed"),
         ("report run --out page.html", "holds no run"),
         ("report run --out run/run.ron", "must name an .html file"),

@@ -95,6 +95,7 @@ fn a_run_is_never_overwritten_or_hidden() {
             "already holds a run",
         );
     }
+    shell.fails("evolve --out runs/seed-1/inner", 2, "is inside the run");
     shell.fails("evolve --resume runs --generations 1", 2, "2 generations already");
     assert!(shell.run_files("runs/seed-1") == before && !shell.path("runs/seed-0").exists());
 }
@@ -164,6 +165,16 @@ fn a_grids_best_are_the_benchmark_of_another_run_which_outlives_them() {
     fs::remove_dir_all(shell.path("grid")).unwrap();
     // A tenth of 3 to the power of 4.
     assert_eq!(shell.json("evolve --resume run --generations 2")["games"], 2 * 4 * 8 * 2);
+}
+
+#[test]
+fn a_sweep_is_told_its_new_end_before_any_of_it_goes_on() {
+    let shell = Shell::new();
+    shell.text("evolve --population 2 --generations 1 --replicates 3 --seed 1 --out sweep");
+    shell.write("sweep/seed-3/checkpoint.bin", "damaged");
+    shell.fails("evolve --resume sweep --generations 4", 2, "damaged");
+    assert_eq!(shell.read("sweep/seed-1/generations.csv").lines().count(), 2);
+    assert_eq!(shell.json("evolve --resume sweep/seed-2/run.ron")["generations"], 4);
 }
 
 #[test]

@@ -49,11 +49,33 @@ fn a_sweep_with_replicates_is_drawn_with_its_data_and_its_plots() {
             && !page.contains("NaN")
     );
     let lines = |name: &str| shell.read(&format!("data/{name}.csv")).lines().count() - 1;
-    assert_eq!(["runs", "strength", "genes", "means"].map(lines), [12, 4 * 5, 4 * 30, 12 * 30]);
+    assert_eq!(["runs", "strength", "genes", "means"].map(lines), [12, 4 * 5, 2 * 59, 6 * 59]);
     // With a table, the run itself measures the very same games.
     let again =
         shell.json("evolve --resume alone")["against_perfect"]["win_rate"].as_f64().unwrap();
     assert!(shell.read("data/runs.csv").contains(&format!("seed-10,perfect play,{again:.5}")));
+}
+
+#[test]
+fn a_label_names_what_sets_a_group_apart_and_no_more() {
+    let shell = Shell::new();
+    let sweep = shell.json(&format!(
+        "evolve {SMALL} --set method=cma,paired --set mutation=0.01,0.010,0.2 --out runs/a"
+    ));
+    assert_eq!(sweep["runs"].as_array().unwrap().len(), 3);
+    shell.text("evolve --rules finkel:2 --method elitist --generations 5 --without capture,spaces_pre --seed 1 --out runs/b");
+    shell.text("evolve --rules finkel:2 --method elitist --generations 5 --without Spaces_pre --without capture --seed 2 --out runs/c");
+    let expected = [
+        ("cma, population 6", 1),
+        ("paired, population 6, mutation 0.2", 1),
+        ("paired, population 6, mutation 0.01", 1),
+        ("elitist, without capture+spaces_pre", 2),
+    ];
+    let report = shell.json("report runs --out page.html");
+    assert!(
+        groups(&report).len() == 4 && expected.iter().all(|group| groups(&report).contains(group)),
+        "{report}"
+    );
 }
 
 #[test]
@@ -96,6 +118,9 @@ fn runs_of_every_format_are_drawn_and_a_damaged_row_is_named() {
         )),
         strength(rows.clone() + "4,120,2,0.8")
     );
+    shell.write("run-1/generations.csv", rows.replace("\n3,90,", "\n3,\"1,090\","));
+    shell.text("report run-1 --out page.html --csv data");
+    assert!(shell.read("data/runs.csv").contains(",7,3,1090,"));
     shell.write("run-1/generations.csv", rows.replace("0.90000", "inf"));
     shell.fails(
         "report run-1 --out page.html",

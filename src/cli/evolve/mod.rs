@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::{
     Context,
-    failure::{bad_input, run_failure},
+    failure::{bad_input, interrupted, run_failure},
 };
 use crate::{
     ai::{About, Name, ur::UrSpecies},
@@ -35,7 +35,7 @@ pub struct Arguments {
     #[arg(long, value_name = "DIR", required_unless_present = "resume")]
     out: Option<PathBuf>,
     /// Go on with the run in this folder, or with all those under it
-    #[arg(long, value_name = "DIR", conflicts_with_all = ["out", "NewRun"])]
+    #[arg(long, value_name = "DIR", conflicts_with = "out")]
     resume: Option<PathBuf>,
     /// End after this many in all [default: the method's; no limit with --plateau]
     #[arg(long, value_name = "N")]
@@ -45,6 +45,7 @@ pub struct Arguments {
 }
 
 #[derive(clap::Args)]
+#[group(skip)]
 struct NewRun {
     /// A name from `ur methods`, or the path of a method file [default: round-robin]
     #[arg(long, value_name = "NAME")]
@@ -89,18 +90,40 @@ struct NewRun {
 
 impl Arguments {
     pub fn run(self, context: &Context) -> Result<()> {
+        // From here on Ctrl-C waits for the folders to be in order.
+        interrupted();
         let Some(folder) = &self.resume else {
             let folder = self.out.clone().unwrap_or_default();
-            return running::run_all(context, &folder, &self.reserve(context, &folder)?, None);
+            return running::run_all(context, &folder, &self.reserve(context, &folder)?);
         };
-        if context.is_seed_chosen || context.chosen_rules.is_some() {
-            return Err(bad_input(
-                "a run goes on with the seed and the rules that it began with; leave out --seed and --rules",
-            ));
+        let new = &self.new;
+        let others = [
+            ("seed", context.is_seed_chosen),
+            ("rules", context.chosen_rules.is_some()),
+            ("set", !new.set.is_empty()),
+            ("replicates", new.replicates.is_some()),
+            ("name", new.name.is_some()),
+            ("about", new.about.is_some()),
+        ];
+        let mut given = self
+            .flags()
+            .map(|(key, _)| key)
+            .chain(others.into_iter().filter_map(|(key, is_given)| is_given.then_some(key)));
+        if let Some(flag) = given.find(|&key| key != "generations") {
+            return Err(bad_input(format!(
+                "a run goes on with the settings that it began with; leave out --{}",
+                flag.replace('_', "-")
+            )));
         }
         match find_runs(folder) {
             runs if runs.is_empty() => Err(bad_input(RunError::Missing(folder.clone()))),
-            runs => running::run_all(context, folder, &runs, self.generations),
+            runs => {
+                // Every run is told its new end at once, in case this command is stopped too.
+                for run in runs.iter().filter(|_| self.generations.is_some()) {
+                    Keeper::open(run, self.generations, &context.folder).map_err(run_failure)?;
+                }
+                running::run_all(context, folder, &runs)
+            }
         }
     }
 
@@ -132,6 +155,13 @@ impl Arguments {
         let runs = sweep::expand(&base, &settings, self.new.replicates, &context.folder)
             .map_err(run_failure)?;
         let place = |path: &Path| folder.iter().chain(path).collect::<PathBuf>();
+        if let Some(outer) = folder.ancestors().skip(1).find(|outer| Keeper::is_a_run(outer)) {
+            return Err(bad_input(format!(
+                "{} is inside the run in {}, where no report would find it",
+                folder.display(),
+                outer.display()
+            )));
+        }
         for (path, recipe) in &runs {
             let benchmark = recipe.find_benchmark(&context.folder).map_err(run_failure)?;
             recipe.start(&benchmark, State::default()).map_err(bad_input)?;

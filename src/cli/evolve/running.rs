@@ -21,7 +21,7 @@ use crate::{
         runs::{CHAMPION, Keeper, Recipe, strength::Gauge},
         tally::Rate,
     },
-    wording::{count, counted, percent, rate},
+    wording::{count, counted, percent, quoted, rate},
 };
 
 struct Outcome {
@@ -37,12 +37,7 @@ struct Outcome {
     strengths: Vec<(Gauge, Rate)>,
 }
 
-pub fn run_all(
-    context: &Context,
-    folder: &Path,
-    runs: &[PathBuf],
-    generations: Option<u64>,
-) -> Result<()> {
+pub fn run_all(context: &Context, folder: &Path, runs: &[PathBuf]) -> Result<()> {
     let mut outcomes = Vec::new();
     for (number, path) in (1..).zip(runs) {
         let caption = if runs.len() > 1 {
@@ -50,23 +45,26 @@ pub fn run_all(
         } else {
             String::new()
         };
-        outcomes.push(run(context, path, generations, &caption)?);
+        outcomes.push(run(context, path, &caption)?);
         if interrupted() {
-            output::remark(&format!("To go on: ur evolve --resume {}", folder.display()));
+            output::remark(&format!(
+                "To go on: ur evolve --resume {}",
+                quoted(&folder.to_string_lossy())
+            ));
             break;
         }
     }
     match &outcomes[..] {
-        [outcome] if outcome.path == folder => {
+        [outcome] if Keeper::is_a_run(folder) || folder.is_file() => {
             context.report(outcome.to_json(), &outcome.to_text())
         }
         _ => report_all(context, folder, &outcomes),
     }
 }
 
-fn run(context: &Context, path: &Path, generations: Option<u64>, caption: &str) -> Result<Outcome> {
+fn run(context: &Context, path: &Path, caption: &str) -> Result<Outcome> {
     let (mut keeper, mut evolution) =
-        Keeper::open(path, generations, &context.folder).map_err(run_failure)?;
+        Keeper::open(path, None, &context.folder).map_err(run_failure)?;
     let (started, games_before) =
         (Instant::now(), evolution.state().latest().map_or(0, Generation::all_games));
     let bar = output::progress(keeper.recipe.method.generations, "generations")
@@ -202,7 +200,7 @@ fn report_all(context: &Context, folder: &Path, outcomes: &[Outcome]) -> Result<
             &rows
         ),
         counted(outcomes.len() as u64, "run"),
-        folder.display(),
+        quoted(&folder.to_string_lossy()),
     );
     let runs: Vec<_> = outcomes.iter().map(Outcome::to_json).collect();
     context.report(json!({"games": games, "seconds": seconds, "runs": runs}), &text)

@@ -22,7 +22,7 @@ pub struct Breeder<'a> {
 impl Breeder<'_> {
     /// The genes that are not left out.
     pub fn active_genes(&self) -> impl Iterator<Item = usize> {
-        (0..self.blueprint.genes.len()).filter(|&gene| !self.without.has(gene))
+        self.blueprint.genes_but(self.without).map(|(gene, _)| gene)
     }
 
     /// With these fractions of their range for the active genes, and the rest in its middle.

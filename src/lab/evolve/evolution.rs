@@ -141,7 +141,8 @@ impl<S: Species<Player: Contestant<S::Game>>> Evolution<S> {
                 games -= self.contest(&entrants, games).await;
             } else if let Some((drawn, stream)) = step {
                 self.take_step(drawn, stream);
-                games -= 1;
+                // A step has work to do for every member.
+                games = games.saturating_sub(self.state.members.len() as u64 / 4 + 1);
             } else {
                 return Some(self.conclude().await);
             }

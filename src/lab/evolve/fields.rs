@@ -1,6 +1,6 @@
 //! A method's settings by name: for flags, for forms, for checks and for comparing two methods.
 
-use std::{fmt::Display, ops::RangeInclusive, str::FromStr};
+use std::{fmt::Display, ops::RangeInclusive, path::Path, str::FromStr};
 
 use super::{
     Method,
@@ -72,7 +72,7 @@ impl Method {
             field("crossover", breeds, Choice(&mut self.crossover), "How a child mixes its parents' genes."),
             field("mutation", breeds, Fraction(&mut self.mutation), "The chance of a mutation."),
             field("mutates", breeds, Choice(&mut self.mutates), "What has that chance."),
-            field("nudge", breeds, OptionalFraction(&mut self.nudge, 0.1), "A mutation moves a gene by up to this share of its range. With none, it draws a fresh value."),
+            field("nudge", breeds, OptionalFraction(&mut self.nudge, 0.1), "A mutation moves a gene by up to this share of its range. With None, it draws a fresh value."),
             field("newcomers", breeds, Fraction(&mut self.newcomers), "The share of children that are wholly random."),
             field("title_games", true, Whole(&mut self.title_games, 0..=MOST_GAMES), "Games in which a generation's fittest must beat the champion to replace it. With 0, it always does."),
             field("measure_games", true, Whole(&mut self.measure_games, 2..=MOST_GAMES), "Games against greedy behind each point of the curves. They never steer the run."),
@@ -184,6 +184,9 @@ impl Slot<'_> {
                     .map(|item| fraction(item))
                     .collect::<Result<_, _>>()?;
             }
+            Self::Names(names) if text.contains(AND) && Path::new(text).exists() => {
+                **names = vec![text.into()]
+            }
             Self::Names(names) => **names = list_from_text(text),
             Self::Choice(part) => {
                 match part.choices().iter().position(|(name, _)| is_same_word(name, text)) {
@@ -204,7 +207,14 @@ impl Slot<'_> {
             Self::OptionalWhole(value, range, _) => within(value.as_slice(), range),
             Self::Fraction(value) => within(&[**value], &(0.0..=1.0)),
             Self::OptionalFraction(value, _) => within(value.as_slice(), &(0.0..=1.0)),
-            Self::Fractions(values) if values.len() < 2 => Err("needs two values or more".into()),
+            Self::Fractions(values) if values.len() < 2 => {
+                Err("needs two values or more, which a flag joins as 0+0.5+1".into())
+            }
+            Self::Fractions(values)
+                if (1..values.len()).any(|index| values[..index].contains(&values[index])) =>
+            {
+                Err("has a value twice".into())
+            }
             Self::Fractions(values) => within(values, &(0.0..=1.0)),
             Self::Names(_) | Self::Choice(_) => Ok(()),
         }

@@ -94,12 +94,20 @@ impl Generation {
         self.games + self.title_games + self.measuring_games
     }
 
-    /// Each gene's mean, scaled so that the lowest is 0 and the highest 1.
+    /// Each gene's mean, scaled so that the lowest is 0 and the highest 1. One that is left out only
+    /// drifts, and is given a half.
     pub fn normalised_means(&self) -> Vec<f32> {
-        let means = self.spreads.iter().map(|spread| spread.mean);
-        let lowest = means.clone().fold(f32::INFINITY, f32::min);
-        let range = means.clone().fold(lowest, f32::max) - lowest;
-        means.map(|mean| if range > 0.0 { (mean - lowest) / range } else { 0.5 }).collect()
+        let without = self.champion.genomes[0].without;
+        let means = self
+            .spreads
+            .iter()
+            .enumerate()
+            .map(|(gene, spread)| (!without.has(gene)).then_some(spread.mean));
+        let lowest = means.clone().flatten().fold(f32::INFINITY, f32::min);
+        let range = means.clone().flatten().fold(lowest, f32::max) - lowest;
+        means
+            .map(|mean| mean.filter(|_| range > 0.0).map_or(0.5, |mean| (mean - lowest) / range))
+            .collect()
     }
 
     /// With the commonest crossover. Genes whose sign matters are left as their plain means.

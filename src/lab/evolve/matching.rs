@@ -6,7 +6,6 @@ use super::{
     Evolution,
     contest::{Arena, Schedule},
     evolution::{HALL_OF_FAME, Purpose},
-    generation::spreads,
     parts::{Opponents, Replacement},
 };
 use crate::{
@@ -93,7 +92,12 @@ impl<S: Species<Player: Contestant<S::Game>>> Evolution<S> {
         if let Some(cma) = &self.state.cma {
             return self.setup.confined(cma.mean());
         }
-        let genes = spreads(&self.state.members).iter().map(|spread| spread.mean).collect();
+        let members = &self.state.members;
+        let mean = |gene: usize| {
+            members.iter().map(|member| f64::from(member.genes[gene])).sum::<f64>()
+                / members.len() as f64
+        };
+        let genes = (0..members[0].genes.len()).map(|gene| mean(gene) as f32).collect();
         Genome { without: self.setup.without, ..Genome::new(genes) }
     }
 }

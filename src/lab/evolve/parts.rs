@@ -38,7 +38,7 @@ parts! {
     /// Who plays whom.
     Opponents {
         Partner: "One other member, drawn at random.",
-        Everyone: "All the other members.",
+        Everyone: "All the other members, or a sample of the whole population.",
         Benchmark: "A fixed set of agents.",
         OtherSeat: "There is a population for each seat, and each plays all of the other.",
         HallOfFame: "The population's mean, and its means in earlier generations.",

@@ -2,11 +2,11 @@
 
 use super::{
     figures::{normalised_means, quartiles},
-    group::{Group, band, last},
+    group::{Group, Point, band, last},
     statistics::{mean, mean_of_fractions},
 };
 use crate::{
-    lab::{evolve::Generation, tally::Rate},
+    lab::{evolve::Generation, runs::RunRecord, tally::Rate},
     store::sheet::{text_cell, to_text},
 };
 
@@ -41,7 +41,7 @@ fn table(
 
 pub fn tables(groups: &[Group], opponent: &str) -> Vec<Data> {
     let runs = |group: &Group| {
-        let row = |(run, rate): (&crate::lab::runs::RunRecord, &Rate)| {
+        let row = |(run, rate): (&RunRecord, &Rate)| {
             let counts =
                 [run.recipe.seed, last(run).number, last(run).games].map(|count| count.to_string());
             let texts = [text_cell(&run.path.display().to_string()), opponent.into()];
@@ -50,7 +50,7 @@ pub fn tables(groups: &[Group], opponent: &str) -> Vec<Data> {
         group.runs.iter().zip(&group.finals).map(row).collect()
     };
     let strength = |group: &Group| {
-        let row = |point: &super::group::Point| {
+        let row = |point: &Point| {
             let counts = [point.generation, point.runs as u64, point.games as u64]
                 .map(|count| count.to_string());
             counts
@@ -95,13 +95,13 @@ pub fn tables(groups: &[Group], opponent: &str) -> Vec<Data> {
                 .chain(interval)
                 .collect()
         };
-        (0..group.blueprint().genes.len()).map(row).collect()
+        group.genes().map(|(gene, _)| row(gene)).collect()
     };
     let means = |group: &Group| {
         let of_run = |run| {
-            let genes = group.blueprint().genes.iter().zip(last(run).normalised_means());
-            genes.map(move |(gene, mean)| {
-                vec![run.recipe.seed.to_string(), gene.name.clone(), format!("{mean:.5}")]
+            let means = last(run).normalised_means();
+            group.genes().map(move |(index, gene)| {
+                vec![run.recipe.seed.to_string(), gene.name.clone(), format!("{:.5}", means[index])]
             })
         };
         group.runs.iter().flat_map(of_run).collect()

@@ -168,9 +168,13 @@ pub fn details(group: &Group, number: usize) -> Vec<Figure> {
 }
 
 fn by_gene(group: &Group, title: &str, y_title: &str, range: [f64; 2]) -> Chart {
-    let names = Axis::names(group.blueprint().genes.iter().map(|gene| gene.title()));
+    let names = Axis::names(group.genes().map(|(_, gene)| gene.title()));
     let y = Axis::linear(y_title, range, |value| format!("{}", (value * 100.0).round() / 100.0));
     Chart::new(format!("{title}: {}", group.label), names, y)
+}
+
+fn places() -> impl Iterator<Item = f64> {
+    (0u32..).map(f64::from)
 }
 
 fn bar(place: f64, span: [f64; 2]) -> [(f64, [f64; 2]); 2] {
@@ -189,8 +193,8 @@ pub fn normalised_means(group: &Group, gene: usize) -> Vec<f64> {
 
 fn boxes(group: &Group) -> Chart {
     let mut chart = by_gene(group, "Genes", "Value", group.blueprint().range.map(f64::from));
-    for (index, gene) in group.blueprint().genes.iter().enumerate() {
-        let (place, [least, low, median, high, most]) = (index as f64, quartiles(group, index));
+    for (place, (index, gene)) in places().zip(group.genes()) {
+        let [least, low, median, high, most] = quartiles(group, index);
         chart.stroke(colour(0), 1.0, [[place, least], [place, low]]);
         chart.stroke(colour(0), 1.0, [[place, high], [place, most]]);
         chart.area(
@@ -216,7 +220,8 @@ fn overlaid(group: &Group) -> Chart {
     let is_named = group.runs.len() <= MOST_NAMED;
     for (series, run) in group.runs.iter().enumerate() {
         let (name, means) = (format!("Seed {}", run.recipe.seed), last(run).normalised_means());
-        let points = (0u32..).zip(means).map(|(place, mean)| [f64::from(place), f64::from(mean)]);
+        let points =
+            places().zip(group.genes()).map(|(place, (gene, _))| [place, means[gene].into()]);
         if is_named {
             chart.line(series, points, &name);
             chart.key_for_line(series, &name);
@@ -225,10 +230,8 @@ fn overlaid(group: &Group) -> Chart {
             points.for_each(|[place, mean]| chart.dot("#8fa3d8", 1.4, [place + offset, mean], ""));
         }
     }
-    for (index, gene) in group.blueprint().genes.iter().enumerate().filter(|_| !is_named) {
-        let (place, Some((mean, [low, high]))) =
-            (index as f64, mean_of_fractions(&normalised_means(group, index)))
-        else {
+    for (place, (index, gene)) in places().zip(group.genes()).filter(|_| !is_named) {
+        let Some((mean, [low, high])) = mean_of_fractions(&normalised_means(group, index)) else {
             continue;
         };
         chart.stroke(INK, 2.0, [[place, low], [place, high]]);
@@ -250,8 +253,7 @@ fn overlaid(group: &Group) -> Chart {
 }
 
 fn stacked(group: &Group) -> Chart {
-    let columns: Vec<_> =
-        (0..group.blueprint().genes.len()).map(|gene| normalised_means(group, gene)).collect();
+    let columns: Vec<_> = group.genes().map(|(gene, _)| normalised_means(group, gene)).collect();
     let tallest = columns.iter().map(|column| column.iter().sum()).fold(1.0, f64::max);
     let mut chart =
         by_gene(group, "Normalised means, stacked", "Sum over the runs", [0.0, tallest]);

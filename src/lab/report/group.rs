@@ -2,7 +2,7 @@
 
 use super::statistics::{mean, mean_of_fractions, quantile};
 use crate::{
-    ai::{Blueprint, Species},
+    ai::{Blueprint, Gene, Species},
     lab::{
         evolve::Generation,
         runs::{Recipe, RunRecord, strength::Gauge},
@@ -72,11 +72,14 @@ pub fn sort(mut records: Vec<RunRecord>) -> (Vec<Group>, Vec<RunRecord>) {
 /// The method, and whatever tells it from the other groups that its name does not.
 fn label(recipe: &Recipe, all_traits: &[Vec<(&str, String)>]) -> String {
     let traits = recipe.traits();
+    let changes = recipe.method.changes_from(recipe.method.base());
     let differs = |own: &&(&str, String)| {
-        let is_kin = |other: &&Vec<_>| {
-            other[0] == traits[0] || ["genome", "rules", "without"].contains(&own.0)
+        let is_unusual = changes.contains(own) || ["genome", "rules", "without"].contains(&own.0);
+        let contradicts = |other: &Vec<(&str, String)>| {
+            other[0] == traits[0]
+                && other.iter().any(|setting| setting.0 == own.0 && setting != *own)
         };
-        all_traits.iter().filter(is_kin).any(|other| !other.contains(own))
+        all_traits.iter().any(|other| contradicts(other) || is_unusual && !other.contains(own))
     };
     let words = traits[1..].iter().filter(differs).filter_map(|(key, value)| {
         match (*key, value.as_str()) {
@@ -99,6 +102,11 @@ impl Group {
 
     pub fn blueprint(&self) -> &'static Blueprint {
         self.recipe().genome.blueprint()
+    }
+
+    /// Those that are not left out, each with its number.
+    pub fn genes(&self) -> impl Iterator<Item = (usize, &'static Gene)> {
+        self.blueprint().genes_but(last(&self.runs[0]).champion.genomes[0].without)
     }
 
     /// Of each run's last generation.

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{CHECKPOINT, RECIPE, Recipe, RunError, keeper::Checkpoint};
+use super::{CHECKPOINT, Keeper, Recipe, RunError, keeper::Checkpoint};
 use crate::{
     ai::{library, ur::Mind},
     lab::evolve::{Invalid, parts::Opponents},
@@ -21,7 +21,7 @@ impl Recipe {
         }
         let mut minds = Vec::new();
         for name in &self.method.benchmark {
-            if Path::new(name).join(RECIPE).is_file() && library::built_in_named(name).is_none() {
+            if Keeper::is_a_run(Path::new(name)) && library::built_in_named(name).is_none() {
                 minds.extend(survivors(Path::new(name))?);
                 continue;
             }

@@ -46,6 +46,11 @@ pub struct Keeper {
 }
 
 impl Keeper {
+    pub fn is_a_run(path: &Path) -> bool {
+        path.join(RECIPE).is_file()
+    }
+
+    /// Or any file of one.
     pub fn holds_a_run(path: &Path) -> bool {
         [RECIPE, ROWS, CHECKPOINT, CHAMPION, MEAN].iter().any(|file| path.join(file).exists())
     }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{RECIPE, UrEvolution};
 use crate::{
     ai::{
-        About, AgentFile, Genome, Name, Origin, Species,
+        About, AgentFile, GeneSet, Genome, Name, Origin, Species,
         ur::{Mind, UrSpecies},
     },
     lab::evolve::{Evolution, Generation, Invalid, Method, Setup, State, fields::list_to_text},
@@ -16,6 +16,7 @@ use crate::{
         document::{Document, Format, ReadError},
         label::Label,
     },
+    wording::quoted,
 };
 
 /// Stored as a run's `run.ron`, where its format is that of the whole folder.
@@ -66,6 +67,11 @@ impl Recipe {
             .or_else(|error| FirstRecipe::read(&path).map(Self::from).map_err(|_| error))
     }
 
+    /// None, if a name is unknown; such a recipe does not start.
+    pub fn left_out(&self) -> GeneSet {
+        self.genome.blueprint().select(&self.without).unwrap_or_default()
+    }
+
     pub fn start(&self, benchmark: &[Mind], state: State) -> Result<UrEvolution, Invalid> {
         let setup = Setup {
             game: self.rules,
@@ -90,7 +96,7 @@ impl Recipe {
             ("method", self.method.name.to_string()),
             ("genome", self.genome.name().into()),
             ("rules", self.rules.to_string()),
-            ("without", list_to_text(&self.without)),
+            ("without", list_to_text(&self.genome.blueprint().names_in(self.left_out()))),
         ];
         own.into_iter().chain(settings).collect()
     }
@@ -167,14 +173,6 @@ impl Recipe {
             }
         }
         command + &format!(" --generations {generation} --seed {}", self.seed)
-    }
-}
-
-/// For a POSIX shell.
-fn quoted(word: &str) -> String {
-    match word.chars().all(|c| c.is_alphanumeric() || "=+-_./:".contains(c)) {
-        true => word.into(),
-        false => format!("'{}'", word.replace('\'', r"'\''")),
     }
 }
 

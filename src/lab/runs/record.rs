@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{RECIPE, ROWS, Recipe, RunError, rows};
+use super::{CHAMPION, RECIPE, ROWS, Recipe, RunError, rows};
 use crate::lab::evolve::History;
 
 /// Deep enough for a folder of machines, each with sweeps of replicates; and a loop of links ends.
@@ -25,6 +25,9 @@ impl RunRecord {
             Ok(facts) if facts.len() > 0 => {
                 rows::read(&rows, &recipe).map_err(|cause| RunError::Unsound(rows, cause))?
             }
+            _ if path.join(CHAMPION).exists() => {
+                return Err(RunError::Unsound(rows, "it is missing or empty".into()));
+            }
             _ => History::default(),
         };
         Ok(Self { path: path.into(), recipe, history })
@@ -36,9 +39,12 @@ pub fn generations_in(run: &Path) -> u64 {
     rows::last_number(&run.join(ROWS)).unwrap_or(0)
 }
 
-/// The folder itself if it is a run's, or else all those under it, by name.
+/// The folder itself if it is a run's, or its `run.ron`'s, or else all those under it, by name.
 pub fn find_runs(folder: &Path) -> Vec<PathBuf> {
-    runs_within(folder, DEEPEST)
+    match folder.parent().filter(|_| folder.ends_with(RECIPE)) {
+        Some(run) => runs_within(&Path::new(".").join(run), 0),
+        None => runs_within(folder, DEEPEST),
+    }
 }
 
 fn runs_within(folder: &Path, depth: usize) -> Vec<PathBuf> {

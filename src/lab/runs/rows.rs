@@ -91,7 +91,7 @@ pub fn last_number(path: &Path) -> Option<u64> {
     let (mut file, mut tail) = (File::open(path).ok()?, String::new());
     file.seek(SeekFrom::Start(file.metadata().ok()?.len().saturating_sub(TWO_ROWS))).ok()?;
     file.read_to_string(&mut tail).ok()?;
-    tail.rsplit('\n').nth(1)?.split([',', ';']).next()?.parse().ok()
+    tail.rsplit('\n').nth(1)?.split([',', ';', '\t']).next()?.parse().ok()
 }
 
 /// A last row that a killed run left unfinished is passed over.
@@ -99,8 +99,11 @@ pub fn read(path: &Path, recipe: &Recipe) -> Result<History, String> {
     let mut file = BufReader::new(File::open(path).map_err(|error| error.to_string())?);
     let first_line =
         file.fill_buf().map_err(|error| error.to_string())?.split(|&byte| byte == b'\n').next();
-    // As a spreadsheet saves it where the comma is the decimal mark.
-    let delimiter = if first_line.is_some_and(|line| line.contains(&b';')) { b';' } else { b',' };
+    // Spreadsheets save with semicolons where the comma is the decimal mark.
+    let delimiter = [b';', b'\t']
+        .into_iter()
+        .find(|mark| first_line.is_some_and(|line| line.contains(mark)))
+        .unwrap_or(b',');
     let mut reader = csv::ReaderBuilder::new()
         .flexible(true)
         .delimiter(delimiter)
@@ -110,7 +113,7 @@ pub fn read(path: &Path, recipe: &Recipe) -> Result<History, String> {
         .headers()
         .map_err(|error| error.to_string())?
         .iter()
-        .map(String::from)
+        .map(str::to_lowercase)
         .zip(0..)
         .collect();
     let place = |name: String| match names.get(&name) {
@@ -129,8 +132,13 @@ pub fn read(path: &Path, recipe: &Recipe) -> Result<History, String> {
         let line = record.position().map_or(0, csv::Position::line);
         let number = |(place, name): &(Option<usize>, String)| {
             let cell = place.map_or("0", |place| record.get(place).unwrap_or_default());
-            let number =
-                cell.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite());
+            // A spreadsheet may have put marks between a count's thousands.
+            let is_count = name.ends_with("games") || name == TOTALS[0] || name == TOTALS[2];
+            let number = if is_count {
+                count(cell)
+            } else {
+                cell.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite())
+            };
             number.ok_or_else(|| {
                 format!("line {line}, in `{name}`: `{}` is not a number", excerpt(cell))
             })
@@ -156,6 +164,14 @@ pub fn read(path: &Path, recipe: &Recipe) -> Result<History, String> {
     Ok(history)
 }
 
+fn count(cell: &str) -> Option<f64> {
+    let mut groups = cell.split([',', '.', ' ', '\u{a0}', '\'']);
+    let first = groups.next()?.to_owned();
+    let digits =
+        groups.try_fold(first, |digits, group| (group.len() == 3).then(|| digits + group))?;
+    digits.parse::<u64>().ok().map(|count| count as f64)
+}
+
 /// `numbers` are in the order of [`columns`].
 fn generation(recipe: &Recipe, numbers: &[f64]) -> Generation {
     let blueprint = recipe.genome.blueprint();
@@ -163,7 +179,7 @@ fn generation(recipe: &Recipe, numbers: &[f64]) -> Generation {
     let (genes, rest) = rest.split_at(STATISTICS.len() * blueprint.genes.len());
     let (later, dark) = rest.split_at(LATER_TOTALS.len());
     let gene = |value: &f64| (*value as f32).clamp(blueprint.range[0], blueprint.range[1]);
-    let without = blueprint.select(&recipe.without).unwrap_or_default();
+    let without = recipe.left_out();
     let light = genes.iter().step_by(STATISTICS.len()).map(gene).collect();
     let genomes = [light, dark.iter().map(gene).collect::<Vec<_>>()]
         .into_iter()

@@ -1,6 +1,6 @@
 //! Many runs from one recipe: every combination of some settings' values, each with several seeds.
 
-use std::{path::PathBuf, str::FromStr};
+use std::{collections::HashSet, path::PathBuf, str::FromStr};
 
 use super::{Recipe, RunError};
 use crate::{
@@ -98,8 +98,9 @@ pub fn expand(
             excerpt(key)
         ));
     }
-    let mut runs: Vec<(PathBuf, Recipe)> = Vec::new();
-    for (label, recipe) in variants {
+    let (mut runs, mut seen): (Vec<(PathBuf, Recipe)>, _) = (Vec::new(), HashSet::new());
+    // A setting that one method of several ignores makes no new run of it.
+    for (label, recipe) in variants.into_iter().filter(|(_, recipe)| seen.insert(recipe.traits())) {
         let folder = PathBuf::from(label.join("_"));
         if runs.iter().any(|(other, _)| {
             other.iter().next().is_some_and(|other| other.eq_ignore_ascii_case(&folder))

@@ -103,7 +103,7 @@ fn genome(ui: &mut Ui, recipe: &mut Recipe) {
         leave_out_as_usual(recipe);
     }
     let blueprint = recipe.genome.blueprint();
-    let left_out = blueprint.names_in(blueprint.select(&recipe.without).unwrap_or_default()).len();
+    let left_out = blueprint.genes.len() - blueprint.genes_but(recipe.left_out()).count();
     let title = if left_out == 0 {
         "Leave genes out".into()
     } else {
