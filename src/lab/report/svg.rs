@@ -41,6 +41,15 @@ pub struct Axis {
     ticks: Vec<(f64, String)>,
 }
 
+/// Short enough to stand beside the next.
+fn power_of_ten(power: u32) -> String {
+    match power {
+        ..6 => count(10u64.pow(power)),
+        6..9 => format!("{} million", 10u64.pow(power - 6)),
+        _ => format!("1e{power}"),
+    }
+}
+
 impl Axis {
     /// It is widened to round numbers.
     pub fn linear(title: &str, [least, most]: [f64; 2], label: impl Fn(f64) -> String) -> Self {
@@ -75,7 +84,7 @@ impl Axis {
         let powers = first..=(most.log10().ceil() as u32).clamp(first + 1, 18);
         let ticks = powers
             .clone()
-            .map(|power| (10f64.powi(power as i32), count(10u64.pow(power))))
+            .map(|power| (10f64.powi(power as i32), power_of_ten(power)))
             .collect();
         Self {
             title: title.into(),
