@@ -13,8 +13,12 @@ use proptest::{
 };
 
 use crate::{
-    lab::pool,
-    rules::ur::{MAX_COUNTERS, RuleSet, Ur},
+    ai::ur::UrPlayer,
+    lab::{duel::Bout, pool},
+    rules::{
+        chance::Seed,
+        ur::{MAX_COUNTERS, Position, RuleSet, Ur},
+    },
     solve::{Solution, Tables},
     store::DataFolder,
 };
@@ -43,6 +47,15 @@ pub fn seeded(cases: u32) -> Config {
 pub fn any_rules() -> impl Strategy<Value = Ur> {
     (prop::sample::select(&RuleSet::ALL[..]), 1..=MAX_COUNTERS)
         .prop_map(|(set, counters)| set.standard().with_counters(counters).unwrap())
+}
+
+/// Those in which a move is to be made, in a game between random players.
+pub fn positions_of_a_game(rules: Ur, seed: u64) -> Vec<Position> {
+    let mut positions = Vec::new();
+    Bout::play(&rules, [&UrPlayer::Random; 2], Seed(seed), 0, |position, _, _| {
+        positions.push(*position)
+    });
+    positions
 }
 
 thread_local!(static ALLOCATIONS: Cell<u64> = const { Cell::new(0) });

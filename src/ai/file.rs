@@ -33,7 +33,7 @@ impl Document for AgentFile {
 pub struct Origin {
     pub game: GameName,
     pub rules: Ur,
-    /// Run with `--out DIR`, it breeds this agent again.
+    /// Run with `--out`, it makes this agent again.
     pub command: String,
     pub seed: u64,
 }
@@ -105,6 +105,36 @@ mod tests {
             |old, new| AgentFile::parse(&text.replacen(old, new, 1)).unwrap_err().to_string();
         assert!(flaw("without: [\"risk", "without: [\"rsk").contains("did you mean `risk`?"));
         assert!(flaw("square: [", "square: [-1.5, ").contains("from -1 to 1, not -1.5"));
+    }
+
+    #[test]
+    fn a_flaw_in_a_learned_or_searching_mind_is_named() {
+        let network = |hidden, weights: &str| {
+            format!("Network((sees: Board, hidden: {hidden}, weights: \"{weights}\"))")
+        };
+        for (mind, expected) in [
+            (network("[1]", &"A".repeat(168)), ""),
+            (network("[1]", &"A".repeat(164)), "has 63 `weights`, not 61"),
+            (network("[1]", &"A".repeat(167)), "not whole Base64"),
+            (network("[1]", &"/".repeat(168)), "NaN or infinite"),
+            (network("[]", ""), "1 to 4 hidden layers"),
+            (network("[99999999999]", ""), "each of 1 to 256 units"),
+            ("Values((positions: \"AAAA\"))".into(), "cut short"),
+            ("Search((milliseconds: 20, around: Perfect))".into(), ""),
+            ("Search((around: Distilled))".into(), "needs a limit"),
+            ("Search((depth: 65, around: Distilled))".into(), "from 1 to 64, not 65"),
+            ("Search((depth: 2, around: Greedy))".into(), "a mind that values positions"),
+            ("Fallible((sway: NaN, worst: 0.1, around: Distilled))".into(), "from 0 to 1, not NaN"),
+        ] {
+            match AgentFile::parse(&format!("(format: 1, name: \"A\", mind: {mind})")) {
+                Ok(agent) => assert!(
+                    expected.is_empty() && AgentFile::parse(&agent.to_text()).unwrap() == agent
+                ),
+                Err(flaw) => {
+                    assert!(!expected.is_empty() && flaw.to_string().contains(expected), "{flaw}")
+                }
+            }
+        }
     }
 
     #[test]

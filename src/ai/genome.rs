@@ -169,6 +169,15 @@ pub trait Species: Copy + Send + Sync + 'static {
 
     fn express(self, genome: &Genome) -> Self::Player;
 
+    /// What one of its players thinks of a legal move.
+    fn score(
+        player: &Self::Player,
+        game: &Self::Game,
+        position: &<Self::Game as Game>::Position,
+        moves: &<Self::Game as Game>::Moves,
+        candidate: <Self::Game as Game>::Move,
+    ) -> f32;
+
     /// A player that is the first in the first seat, and the second in the other.
     fn by_seat(players: [Self::Player; 2]) -> Self::Player;
 

@@ -16,10 +16,12 @@ use crate::{
         settings::HUMAN,
         sorted_files,
     },
-    suggest::UnknownName,
+    suggest::{UnknownName, excerpt},
 };
 
 pub const EXTENSION: &str = ".agent.ron";
+/// The strongest that needs no table.
+pub const CHAMPION: &str = "champion";
 
 macro_rules! built_in {
     ($($name:literal),* $(,)?) => {
@@ -32,6 +34,7 @@ pub const BUILT_IN: &[(&str, &str)] = built_in![
     "evolved",
     "sage",
     "perfect",
+    "champion",
     "bespoke",
     "greedy",
     "aggressive",
@@ -46,6 +49,18 @@ pub const BUILT_IN: &[(&str, &str)] = built_in![
     "paired-2-mean",
     "paired-3",
     "paired-3-mean",
+    "distil",
+    "distil-raw",
+    "td",
+    "neuro",
+    "q",
+    "shepherd",
+    "potter",
+    "boatman",
+    "merchant",
+    "scribe",
+    "priestess",
+    "queen",
 ];
 
 /// An agent, and the name that the command line knows it by.
@@ -68,6 +83,8 @@ pub enum FindError {
     Unknown(#[from] UnknownName),
     #[error(transparent)]
     File(#[from] ReadError),
+    #[error("{0}")]
+    Search(String),
 }
 
 pub fn built_in() -> impl Iterator<Item = Arc<Agent>> {
@@ -96,8 +113,21 @@ pub fn user_files(folder: &DataFolder) -> Vec<UserFile> {
     files
 }
 
-/// The agent with this name, or in the file at this path. An error may suggest one of `others`.
+/// The agent with this name, or in the file at this path; with `@LIMITS` after either, a search
+/// around it. An error may suggest one of `others`.
 pub fn find(folder: &DataFolder, wanted: &str, others: &[&str]) -> Result<Agent, FindError> {
+    let whole = find_as_it_is(folder, wanted, others);
+    let parts =
+        wanted.rsplit_once('@').filter(|(_, limits)| whole.is_err() && !names_a_file(limits));
+    let Some((base, limits)) = parts else { return whole };
+    let Agent { name, file } = find_as_it_is(folder, base, others)?;
+    let mind = file.mind.searching(limits.parse().map_err(FindError::Search)?).ok_or_else(|| {
+        FindError::Search(format!("`{name}` cannot search: it scores moves, and a search needs an agent that values positions, such as `champion`"))
+    })?;
+    Ok(Agent { name: format!("{name}@{}", excerpt(limits)), file: AgentFile { mind, ..file } })
+}
+
+fn find_as_it_is(folder: &DataFolder, wanted: &str, others: &[&str]) -> Result<Agent, FindError> {
     let is_wanted = |name: &str| name.to_lowercase() == wanted.to_lowercase();
     if let Some(agent) = built_in().find(|agent| is_wanted(&agent.name)) {
         return Ok(Arc::unwrap_or_clone(agent));

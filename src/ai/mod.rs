@@ -1,14 +1,24 @@
 //! Agents: the ways to choose a move, the files that store them, and the library.
 
+pub mod evaluator;
+mod fallible;
 mod file;
 mod genome;
+pub mod ladder;
 pub mod library;
 mod named_genes;
+pub mod network;
+mod packed;
+pub mod search;
 pub mod ur;
+mod value_table;
 
 pub use self::{
+    evaluator::Evaluator,
+    fallible::Fallible,
     file::{About, AgentFile, Name, Origin},
     genome::{Blueprint, Crossover, Family, Gene, GeneSet, Genome, Species},
+    value_table::ValueTable,
 };
 use crate::rules::{Game, chance::Stream};
 
@@ -22,6 +32,11 @@ pub trait Player<G: Game>: Send + Sync + 'static {
         moves: G::Moves,
         chance: &mut Stream,
     ) -> Option<G::Move>;
+
+    /// Roughly, for its own moves; 0 if it is too quick to matter.
+    fn microseconds_a_game(&self) -> u64 {
+        0
+    }
 }
 
 /// A way to play by scoring each legal move on its own.

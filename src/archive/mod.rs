@@ -15,5 +15,5 @@ pub mod trial_results;
 pub use self::{
     players::{Controller, Players},
     saved_game::{Aid, SavedGame, Series},
-    shelf::{Entry, Shelf, import_path, new_game_path, new_trial_path, read_record},
+    shelf::{Entry, Shelf, import_path, is_record, new_game_path, new_trial_path, read_record},
 };

@@ -35,7 +35,7 @@ impl From<Controller> for Stored {
     fn from(controller: Controller) -> Self {
         match controller.agent() {
             None => Self::Person,
-            Some(agent) if library::built_in_named(&agent.name).is_some() => {
+            Some(agent) if library::built_in_named(&agent.name).as_ref() == Some(agent) => {
                 Self::BuiltIn(agent.name.clone())
             }
             Some(agent) => Self::Own(agent.name.clone(), Box::new(agent.file.clone())),

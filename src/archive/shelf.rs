@@ -9,9 +9,12 @@ use std::{
 use jiff::Timestamp;
 use sha2::{Digest, Sha256};
 
-use super::{SavedGame, trial::Trial};
+use super::{Aid, SavedGame, trial::Trial};
 use crate::{
-    lab::fresh_seed,
+    lab::{
+        fresh_seed,
+        training::samples::{Sample, enough},
+    },
     rules::{
         dice_seed::hexadecimal,
         ur::{
@@ -93,6 +96,19 @@ impl Shelf {
     pub fn played(&self) -> impl Iterator<Item = (&Path, &SavedGame)> {
         self.games.iter().filter_map(|entry| Some((&*entry.path, entry.saved.as_ref()?)))
     }
+
+    /// The player's own moves in the latest games against the computer.
+    pub fn own_play(&self) -> Vec<Sample> {
+        let games = self.played().filter(|(_, game)| !game.aids.contains(&Aid::ChangedPlayers));
+        enough(games.filter_map(|(_, game)| {
+            Some(Sample::new(game.record().clone(), game.players.lone_person()?))
+        }))
+    }
+}
+
+/// Whether [`read_record`] is the way to read a file of this name.
+pub fn is_record(path: &Path) -> bool {
+    !is_hidden(path) && (has_ending(path, GAME) || Notation::of(path).is_some())
 }
 
 /// A game in either notation, or one of our saved games.

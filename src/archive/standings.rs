@@ -3,7 +3,10 @@
 use std::{cmp::Reverse, collections::BTreeMap};
 
 use super::SavedGame;
-use crate::rules::ur::{Dice, Side};
+use crate::{
+    ai::ladder,
+    rules::ur::{Dice, Side},
+};
 
 /// One person's finished, unassisted games against one opponent.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -39,6 +42,13 @@ pub fn standings<'a>(games: impl Iterator<Item = &'a SavedGame>) -> Vec<Standing
     let mut rows: Vec<_> = rows.into_values().collect();
     rows.sort_by_key(|row| Reverse(row.wins + row.losses));
     rows
+}
+
+/// The ladder's rung above the highest that anyone here has beaten.
+pub fn next_rung(standings: &[Standing]) -> Option<&'static str> {
+    ladder::next_rung(|rung| {
+        standings.iter().any(|row| row.agent.as_deref() == Some(rung) && row.wins > 0)
+    })
 }
 
 /// How often the person, and the computer, rolled each number in games between the two on these dice.

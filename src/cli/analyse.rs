@@ -1,14 +1,19 @@
+use std::time::Instant;
+
 use anyhow::Result;
+use bevy_tasks::block_on;
 use serde_json::{Value, json};
 
 use super::{Context, failure::bad_input, output, play::describe};
 use crate::{
-    ai::{Player, ur::UrPlayer},
+    ai::{Player, search::Finding, ur::UrPlayer},
+    lab::pool,
     rules::{
         Game,
         chance::Seed,
         ur::{Move, Position},
     },
+    wording::counted,
 };
 
 /// List a position's moves for a roll, and what an agent thinks of them
@@ -67,17 +72,26 @@ fn list_moves(
     let moves = rules.moves(position, roll);
     let from = |candidate: Move| (!candidate.is_pass()).then_some(candidate.from());
     let mut chance = Seed(context.seed).stream();
-    let choice =
-        player.and_then(|player| player.choose(rules, position, moves.clone(), &mut chance));
+    let started = Instant::now();
+    let finding = player.and_then(|player| {
+        block_on(player.search(rules, position, moves.clone(), pool::start(None)))
+    });
+    let seconds = started.elapsed().as_secs_f64();
+    let choice = finding
+        .as_ref()
+        .map(|finding| finding.best)
+        .or_else(|| player?.choose(rules, position, moves.clone(), &mut chance));
     let mut heading = vec!["From", "Move", "Position after"];
     let (mut entries, mut rows) = (Vec::new(), Vec::new());
-    for candidate in moves.clone() {
+    for (place, candidate) in moves.clone().enumerate() {
         let after = rules.play(position, candidate).to_string();
         let mut entry = json!({"from": from(candidate), "position": after});
         let number = from(candidate).map_or("-".into(), |from| from.to_string());
         let mut row = vec![number, describe(rules, position, candidate), after];
         if let Some(player) = player {
-            let score = if candidate.is_pass() && player.value(rules, position).is_none() {
+            let score = if let Some(finding) = &finding {
+                finding.values[place]
+            } else if candidate.is_pass() && player.value(rules, position).is_none() {
                 0.0
             } else {
                 player.score(rules, position, &moves, candidate)
@@ -104,10 +118,20 @@ fn list_moves(
     if let Some(player) = player {
         heading.push("Score");
         json["choice"] = json!(choice.and_then(from));
-        if matches!(player, UrPlayer::Random) {
+        if matches!(player, UrPlayer::Random | UrPlayer::Fallible(_)) {
             json["seed"] = json!(context.seed);
             text += &format!(", seed {}", context.seed);
         }
     }
-    text + ").\n" + &output::table("><<<", &heading, &rows)
+    text += &(").\n".to_owned() + &output::table("><<<", &heading, &rows));
+    if let Some(Finding { depth, nodes, .. }) = finding {
+        json["search"] = json!({"depth": depth, "nodes": nodes, "seconds": seconds});
+        text += &format!(
+            "It searched {} deep: {} in {:.1} ms.",
+            counted(depth.into(), "move"),
+            counted(nodes, "position"),
+            1e3 * seconds
+        );
+    }
+    text
 }

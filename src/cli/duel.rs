@@ -73,6 +73,8 @@ impl Arguments {
             tally.add(&bout);
             files.add(&bout, turns)
         };
+        let [singly, batched] =
+            [Grain::SINGLY, Grain::BATCHED].map(|grain| grain.for_players(&players));
         if self.plain || self.record.is_some() {
             let is_recorded = self.record.is_some();
             let play = move |index| {
@@ -83,12 +85,10 @@ impl Arguments {
             };
             let work = move |indices: Range<u64>| indices.map(&play).collect();
             let take = |(bout, turns): (_, Vec<_>)| take(bout, &turns);
-            block_on(pool::try_for_each(0..self.games, Grain::SINGLY, work, take))?;
+            block_on(pool::try_for_each(0..self.games, singly, work, take))?;
         } else {
             let work = games_between(rules, players, series);
-            block_on(pool::try_for_each(0..self.games, Grain::BATCHED, work, |bout| {
-                take(bout, &[])
-            }))?;
+            block_on(pool::try_for_each(0..self.games, batched, work, |bout| take(bout, &[])))?;
         }
         drop(tick);
         files.sheet.map(Sheet::finish).transpose()?;

@@ -16,6 +16,7 @@ mod report;
 mod review;
 mod solve;
 mod tournament;
+mod train;
 mod trials;
 mod window;
 
@@ -26,7 +27,7 @@ use clap::{Parser, Subcommand};
 use self::context::{Common, Context};
 
 const AFTER_HELP: &str = "\
-An AGENT is a name from `ur agents`, or the path of an agent file.
+An AGENT is a name from `ur agents`, or the path of an agent file. One that values positions can search: champion@depth=5, td@nodes=5000, distil@ms=50.
 A POSITION is light's hand/squares/home, the same for dark, then l or d for the side to move: \"3/3,10,14/1 1/2,6,7,14/2 l\".
 
 UR_HOME replaces the data folder, which holds the settings, your games and agents, the tables and the log.
@@ -53,6 +54,7 @@ enum Command {
     Match(duel::Arguments),
     Tournament(tournament::Arguments),
     Evolve(evolve::Arguments),
+    Train(train::Arguments),
     Methods(methods::Arguments),
     Report(report::Arguments),
     Solve(solve::Arguments),
@@ -74,6 +76,7 @@ pub fn run() -> ExitCode {
         Some(Command::Match(arguments)) => arguments.run(&context),
         Some(Command::Tournament(arguments)) => arguments.run(&context),
         Some(Command::Evolve(arguments)) => arguments.run(&context),
+        Some(Command::Train(arguments)) => arguments.run(&context),
         Some(Command::Methods(arguments)) => arguments.run(&context),
         Some(Command::Report(arguments)) => arguments.run(&context),
         Some(Command::Replay(arguments)) => arguments.run(&context),

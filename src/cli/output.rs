@@ -42,7 +42,7 @@ pub fn game_ticker(bar: ProgressBar) -> impl FnMut() {
     let mut games = 0u64;
     move || {
         games += 1;
-        if games.is_multiple_of(1024) {
+        if games < 1 << 14 || games.is_multiple_of(1024) {
             bar.set_position(games);
         }
     }

@@ -9,8 +9,9 @@ use super::{
     replay,
 };
 use crate::{
+    ai::library::CHAMPION,
     lab::coach::{
-        Judgement, Mark,
+        Judgement, Mark, Oracle,
         review::{Balance, Review},
     },
     rules::ur::{Move, Side, record::Record},
@@ -26,12 +27,21 @@ const GRAPH_HEIGHT: usize = 6;
 pub struct Arguments {
     /// RGN, RoyalUr's JSON notation, or a saved game from the data folder
     file: PathBuf,
+    /// perfect solves the rules if need be, and champion only estimates [default: perfect, if its table is there or with --json]
+    #[arg(long, value_name = "AGENT", value_parser = ["perfect", CHAMPION], hide_possible_values = true)]
+    judge: Option<String>,
 }
 
 impl Arguments {
     pub fn run(self, context: &Context) -> Result<()> {
         let (record, _) = replay::read(&self.file, context)?;
-        let review = Review::of(&context.solution(record.rules())?, &record);
+        let solution = match self.judge.as_deref() {
+            Some(CHAMPION) => None,
+            // Scripts count on exact figures.
+            None if !context.json => context.stored_solution(record.rules()),
+            _ => Some(context.solution(record.rules())?),
+        };
+        let review = Review::of(Oracle::best(solution.as_ref()), &record);
         context.report(as_json(&record, &review), &in_words(&record, &review))
     }
 }
@@ -68,6 +78,7 @@ fn as_json(record: &Record, review: &Review) -> Value {
     let Balance { start, luck, skill, result } = review.balance(Side::Light);
     json!({
         "rules": rules,
+        "judge": if review.is_estimate { CHAMPION } else { "perfect" },
         "rolls": record.plays().len(),
         "winner": record.winner().map(|side| side.name().to_lowercase()),
         "start_value": start,
@@ -132,6 +143,11 @@ fn in_words(record: &Record, review: &Review) -> String {
         ),
     ]
     .join("\n")
+        + if review.is_estimate {
+            "\nThese are the champion's estimates. For exact figures, add --judge perfect."
+        } else {
+            ""
+        }
 }
 
 fn graph(chances: &[f64]) -> String {

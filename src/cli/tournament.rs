@@ -16,7 +16,7 @@ use crate::{
 #[derive(clap::Args)]
 #[command(after_help = "Example: ur tournament evolved bespoke greedy random --games 10000")]
 pub struct Arguments {
-    /// Two or more agents [default: all the built-in ones but perfect]
+    /// Two or more agents [default: the built-in ones that play by a rule or by genes]
     #[arg(value_name = "AGENT")]
     agents: Vec<String>,
     /// How many games each pair plays
@@ -87,7 +87,7 @@ impl Arguments {
         match self.agents.len() {
             0 => {
                 return Ok(library::built_in()
-                    .filter(|agent| !agent.file.mind.needs_table())
+                    .filter(|agent| agent.file.mind.is_policy())
                     .map(Arc::unwrap_or_clone)
                     .collect());
             }

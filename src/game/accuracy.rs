@@ -6,7 +6,10 @@ use jiff::Timestamp;
 use super::{Busy, Screen, Step, keeping::Archive, solving::Solutions, take_finished};
 use crate::{
     lab::{
-        coach::review::{Account, Review},
+        coach::{
+            Oracle,
+            review::{Account, Review},
+        },
         pool,
     },
     rules::ur::Ur,
@@ -54,10 +57,9 @@ fn measure(
         });
         let games: Vec<_> = games.collect();
         accuracies.task = Some(pool::start(None).spawn(async move {
-            let accounts = games
-                .iter()
-                .rev()
-                .map(|(solution, record, side)| Review::of(solution, record).account(*side));
+            let accounts = games.iter().rev().map(|(solution, record, side)| {
+                Review::of(Oracle::Solved(solution), record).account(*side)
+            });
             accounts.filter(|account| account.accuracy().is_some()).collect()
         }));
     }

@@ -12,7 +12,7 @@ use super::{
     take_finished,
 };
 use crate::{
-    ai::{Player, library},
+    ai::library,
     archive::Aid,
     lab::pool,
     rules::{chance::Seed, dice_seed::DiceSeed, ur::Move},
@@ -22,9 +22,6 @@ use crate::{
 const SHOWS_ROLL_SECONDS: f32 = 0.6;
 /// In a trial no pace or click cuts this short, or a slow thinker would stand out.
 const BLIND_SECONDS: f32 = 0.4;
-
-/// Moves for an agent whose table is not there.
-const STAND_IN: &str = "evolved";
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Thought>();
@@ -55,13 +52,15 @@ fn think(
             }
             table.game.aids.insert(Aid::StandIn);
         }
-        let stand_in = || library::built_in_named(STAND_IN)?.file.mind.player_with(None);
+        let stand_in = || library::built_in_named(library::CHAMPION)?.file.mind.player_with(None);
         let Some(player) = own.or_else(stand_in) else { return };
         // A stream a roll, so that a saved game or an undo finds the agent of the same mind.
         let started = Seed(table.game.started.as_nanosecond() as u64);
         let minds = table.game.seed().map_or(started, DiceSeed::public_seed);
         let mut chance = minds.branch(table.history().len() as u64).stream();
-        let choice = async move { player.choose(&rules, &position, moves, &mut chance) };
+        let choice = async move {
+            player.think(&rules, &position, moves, &mut chance, pool::start(None)).await
+        };
         thought.0 = Some(pool::start(None).spawn(choice));
     }
     let is_blind = matches!(table.occasion, Occasion::Trial(..));

@@ -6,13 +6,13 @@ use super::{
     Intent, Phase, Step,
     movement::{self, Chosen, Picked},
     preferences::Preferences,
-    solving::{self, Solutions},
+    solving::Solutions,
     table::Table,
     turn::Mover,
 };
 use crate::{
     archive::Aid,
-    lab::coach::{Judgement, Mark, ranked},
+    lab::coach::{Judgement, Mark, Oracle, ranked},
     rules::ur::Move,
 };
 
@@ -42,8 +42,11 @@ pub enum Advice {
 }
 
 fn judge(table: &Table, solutions: &Solutions, chosen: Move) -> Option<Judgement> {
-    let solution = solutions.of(table.rules()).filter(|_| table.is_casual())?;
-    Some(Judgement::of(solution, &table.rules(), table.position(), table.game.roll()?, chosen))
+    let (oracle, roll) = (
+        Oracle::best(solutions.of(table.rules())),
+        table.game.roll().filter(|_| table.is_casual())?,
+    );
+    Some(Judgement::of(oracle, &table.rules(), table.position(), roll, chosen))
 }
 
 fn answer(
@@ -58,13 +61,16 @@ fn answer(
         table.is_casual() && mover.phase() == Some(Phase::Choosing) && table.agent().is_none();
     for intent in intents.read().filter(|_| is_open) {
         let &Intent::Coach(request) = intent else { continue };
-        match (request, *advice, solutions.of(table.rules()).zip(table.game.roll())) {
-            (Request::Hint, _, None) => {
-                _ = commands.write_message(Intent::Solving(solving::Request::Offer(table.rules())))
-            }
+        match (request, *advice, table.game.roll()) {
+            (Request::Hint, _, None) => {}
             (Request::Hint, Advice::Stopped(judged), _) => *advice = Advice::Hint(judged),
-            (Request::Hint, _, Some((solution, roll))) => {
-                let moves = ranked(solution, &table.rules(), table.position(), roll);
+            (Request::Hint, _, Some(roll)) => {
+                let moves = ranked(
+                    Oracle::best(solutions.of(table.rules())),
+                    &table.rules(),
+                    table.position(),
+                    roll,
+                );
                 let judged = moves
                     .get(1)
                     .or(moves.first())
@@ -88,8 +94,11 @@ fn vet(
     mut chosen: MessageWriter<Chosen>,
 ) {
     for &Picked(picked) in picks.read() {
-        let judged = judge(&table, &solutions, picked)
-            .filter(|judged| preferences.tutor && judged.mark() == Mark::Mistake);
+        let is_watched = preferences.tutor && solutions.of(table.rules()).is_some();
+        let judged = is_watched
+            .then(|| judge(&table, &solutions, picked))
+            .flatten()
+            .filter(|judged| judged.mark() == Mark::Mistake);
         match judged.map(Advice::Stopped).filter(|stopped| *stopped != *advice) {
             Some(stopped) => *advice = stopped,
             None => _ = chosen.write(Chosen(picked)),

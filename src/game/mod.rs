@@ -195,6 +195,8 @@ pub enum Intent {
     /// Leaves the game for the first screen.
     OpenMenu,
     OpenSimulation,
+    /// Opens the lab, and breeds an agent from the player's own games.
+    BreedDouble,
     /// Returns to the game that was left, if there was one.
     LeaveSimulation,
     Seat(Side, Controller),

@@ -22,7 +22,7 @@ fn navigate(
             (Intent::Pause, Screen::Playing) => commands.set_state(Pause::Paused),
             (Intent::Resume, Screen::Playing) => commands.set_state(Pause::Running),
             (Intent::OpenMenu, from) if from.is_at_table() => commands.set_state(Screen::Menu),
-            (Intent::OpenSimulation, Screen::Menu | Screen::Playing) => {
+            (Intent::OpenSimulation | Intent::BreedDouble, Screen::Menu | Screen::Playing) => {
                 *interrupted = match *next_phase {
                     NextState::Pending(next) | NextState::PendingIfNeq(next) => Some(next),
                     NextState::Unchanged => phase.as_ref().map(|phase| *phase.get()),

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use bevy::prelude::*;
+use bevy::{prelude::*, tasks::Task};
 
 use super::{
     Busy, Intent, Screen, Step,
@@ -11,10 +11,14 @@ use super::{
     laying::NextTable,
     solving::Solutions,
     table::{Occasion, Table},
+    take_finished,
 };
 use crate::{
     archive::{Entry, Players, SavedGame},
-    lab::coach::{Judgement, review::Review},
+    lab::{
+        coach::{Judgement, Oracle, review::Review},
+        pool,
+    },
     rules::ur::{Side, record::Fairness},
     store::label::Nickname,
 };
@@ -24,7 +28,9 @@ const STEP_SECONDS: f32 = 1.1;
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (open, steer.run_if(resource_exists::<Replay>)).chain().in_set(Step::Setup),
+        (open, (review, steer).chain().run_if(resource_exists::<Replay>))
+            .chain()
+            .in_set(Step::Setup),
     );
     app.add_systems(OnExit(Screen::Replay), |mut commands: Commands| {
         commands.remove_resource::<Replay>()
@@ -48,8 +54,9 @@ pub struct Replay {
     pub fairness: Result<Fairness, String>,
     /// The rolls that are behind the position shown.
     pub cursor: usize,
-    /// Once there is a table.
+    /// By the champion, until there is a table.
     pub review: Option<Review>,
+    reviewing: Option<Task<Review>>,
     is_studying: bool,
     /// While it runs by itself, how long the position has been showing.
     running: Option<f32>,
@@ -109,6 +116,7 @@ fn open(
             fairness,
             cursor,
             review: None,
+            reviewing: None,
             is_studying: false,
             running: None,
         };
@@ -117,18 +125,31 @@ fn open(
     }
 }
 
+fn review(mut replay: ResMut<Replay>, solutions: Res<Solutions>, mut busy: MessageWriter<Busy>) {
+    if let Some(review) = take_finished(&mut replay.reviewing) {
+        replay.review = Some(review);
+    }
+    let solution = solutions.of(replay.entry.record.rules());
+    if replay.review.as_ref().is_some_and(|review| !review.is_estimate || solution.is_none()) {
+        return;
+    }
+    if replay.reviewing.is_none() {
+        let (solution, record) = (solution.cloned(), replay.entry.record.clone());
+        replay.reviewing = Some(
+            pool::start(None)
+                .spawn(async move { Review::of(Oracle::best(solution.as_ref()), &record) }),
+        );
+    }
+    busy.write(Busy);
+}
+
 fn steer(
     mut intents: MessageReader<Intent>,
     mut replay: ResMut<Replay>,
-    (time, clock, solutions): (Res<Time>, Res<Clock>, Res<Solutions>),
+    (time, clock): (Res<Time>, Res<Clock>),
     mut next: ResMut<NextTable>,
     mut busy: MessageWriter<Busy>,
 ) {
-    if let Some(solution) =
-        solutions.of(replay.entry.record.rules()).filter(|_| replay.review.is_none())
-    {
-        replay.review = Some(Review::of(solution, &replay.entry.record));
-    }
     let (before, end) = ((replay.cursor, replay.is_studying), replay.length());
     for intent in intents.read() {
         if let Intent::Replay(request) = intent {

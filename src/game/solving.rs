@@ -15,7 +15,7 @@ use bevy::prelude::*;
 
 use super::{
     Busy, Intent, Launch, Notice, Screen, Step,
-    ga::Simulation,
+    ga::{Simulation, school::School},
     lineup::Lineup,
     preferences::Preferences,
     scribe::{Scribe, Telling},
@@ -214,12 +214,22 @@ fn salvaged(before: &[Stored], after: &[Stored]) -> Option<RuleSet> {
 fn seek_and_offer(
     mut solutions: ResMut<Solutions>,
     (table, preferences, lineup): (Res<Table>, Res<Preferences>, Res<Lineup>),
-    (screen, scribe, simulation): (Res<State<Screen>>, Res<Scribe>, Res<Simulation>),
+    (screen, scribe): (Res<State<Screen>>, Res<Scribe>),
+    (simulation, school): (Res<Simulation>, Res<School>),
     mut busy: MessageWriter<Busy>,
 ) {
     let rules = table.rules();
-    let in_lab =
-        simulation.run.iter().map(|run| run.recipe.rules).chain([simulation.plan.recipe.rules]);
+    let in_school = school
+        .pupil
+        .iter()
+        .map(|pupil| pupil.rules)
+        .chain(school.unfinished.iter().map(|(_, progress)| progress.course.rules));
+    let in_lab = simulation
+        .run
+        .iter()
+        .map(|run| run.recipe.rules)
+        .chain([simulation.plan.recipe.rules])
+        .chain(in_school);
     let mut in_use = [rules].into_iter().chain(in_lab.filter(|_| **screen == Screen::Simulation));
     if solutions.search.is_none()
         && scribe.is_idle()

@@ -1,4 +1,4 @@
-//! Measures every agent under the chosen rules, for the menu to show: against perfect play, or
+//! Measures every agent that has no rating, under the chosen rules, for the menu to show: against perfect play, or
 //! against `greedy` while there is no table.
 
 use std::sync::Arc;
@@ -10,7 +10,7 @@ use super::{
     take_finished,
 };
 use crate::{
-    ai::library::Agent,
+    ai::{Player, ladder, library::Agent, ur::UrPlayer},
     lab::{pool, runs::strength::Gauge, tally::Rate},
     rules::{
         chance::Seed,
@@ -18,8 +18,8 @@ use crate::{
     },
 };
 
-pub const GAMES_AGAINST_GREEDY: u64 = 10_000;
-pub const GAMES_AGAINST_PERFECT: u64 = 3_000;
+const GAMES_AGAINST_GREEDY: u64 = 10_000;
+const GAMES_AGAINST_PERFECT: u64 = 3_000;
 /// Fixed, so that a figure is the same at every launch.
 const SEED: Seed = Seed(1);
 
@@ -28,17 +28,31 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, measure.in_set(Step::Keeping));
 }
 
+/// With the games behind it.
+type Strength = (Rate, u64);
+
 #[derive(Resource, Default)]
 pub struct Strengths {
     rules: Ur,
     pub is_against_perfect: bool,
-    measured: Vec<(Arc<Agent>, Rate)>,
-    task: Option<Task<(Arc<Agent>, Rate)>>,
+    /// `None` for one that is too slow.
+    measured: Vec<(Arc<Agent>, Option<Strength>)>,
+    task: Option<Task<(Arc<Agent>, Option<Strength>)>>,
 }
 
 impl Strengths {
-    pub fn of(&self, agent: &Arc<Agent>) -> Option<Rate> {
-        self.measured.iter().find(|(measured, _)| measured == agent).map(|&(_, rate)| rate)
+    pub fn of(&self, agent: &Arc<Agent>) -> Option<Strength> {
+        self.measured.iter().find(|(measured, _)| measured == agent)?.1
+    }
+}
+
+/// Fewer for a slower player, and none for one that would keep the machine busy for long.
+fn games_for(player: &UrPlayer, usual: u64) -> Option<u64> {
+    match player.microseconds_a_game() {
+        ..10 => Some(usual),
+        10..1_000 => Some(usual / 10),
+        1_000..30_000 => Some(usual / 50),
+        _ => None,
     }
 }
 
@@ -60,7 +74,8 @@ fn measure(
     let mut agents = seated
         .chain(roster.own())
         .chain(roster.built_in())
-        .filter(|agent| strengths.of(agent).is_none());
+        .filter(|agent| ladder::standing(rules.set(), &agent.name).is_none())
+        .filter(|&agent| strengths.measured.iter().all(|(measured, _)| measured != agent));
     let Some(agent) =
         agents.find(|agent| solution.is_some() || !agent.file.mind.needs_table()).cloned()
     else {
@@ -69,9 +84,15 @@ fn measure(
     if strengths.task.is_none()
         && let Some(player) = agent.file.mind.player_with(solution)
     {
-        let games = if solution.is_some() { GAMES_AGAINST_PERFECT } else { GAMES_AGAINST_GREEDY };
-        let rate = Gauge::best(solution).measure(rules, player, SEED, games);
-        strengths.task = Some(pool::start(None).spawn(async move { (agent, rate.await) }));
+        let games = games_for(
+            &player,
+            if solution.is_some() { GAMES_AGAINST_PERFECT } else { GAMES_AGAINST_GREEDY },
+        );
+        let gauge = Gauge::best(solution);
+        strengths.task = Some(pool::start(None).spawn(async move {
+            let Some(games) = games else { return (agent, None) };
+            (agent, Some((gauge.measure(rules, player, SEED, games).await, games)))
+        }));
     }
     busy.write(Busy);
 }

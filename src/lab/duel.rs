@@ -99,8 +99,9 @@ pub async fn duel<G: Game, P: Contestant<G>>(
     games: u64,
 ) -> Tally {
     let mut tally = Tally::default();
+    let grain = Grain::BATCHED.for_players(&players);
     let work = games_between(game, players, series);
-    pool::for_each(0..games, Grain::BATCHED, work, |bout| tally.add(&bout)).await;
+    pool::for_each(0..games, grain, work, |bout| tally.add(&bout)).await;
     tally
 }
 

@@ -254,7 +254,7 @@ mod tests {
         #[test]
         fn every_game_is_the_plain_one_on_every_instruction_set(rules in any_rules(), seed: u64, games in 0..150usize) {
             let mut stream = Seed(seed).stream();
-            let mut players: Vec<_> = library::built_in().filter_map(|agent| agent.file.mind.player_with(None)).collect();
+            let mut players: Vec<_> = library::built_in().filter(|agent| agent.file.mind.is_policy() || agent.name == "neuro").map(|agent| agent.file.mind.player()).collect();
             for species in UrSpecies::ALL.repeat(4) {
                 players.push(any_genome(species, &mut stream));
             }

@@ -7,12 +7,14 @@ pub mod coach;
 pub mod duel;
 pub mod evolve;
 mod lanes;
+pub mod learn;
 pub mod playout;
 pub mod pool;
 pub mod report;
 pub mod runs;
 pub mod tally;
 pub mod tournament;
+pub mod training;
 
 use rand::{TryRng, rngs::SysRng};
 

@@ -82,7 +82,7 @@ mod tests {
     #[test]
     fn a_game_allocates_nothing() {
         assert_eq!(allocations(|| drop(std::hint::black_box(Box::new(1)))), 1);
-        for agent in library::built_in().filter(|agent| !agent.file.mind.needs_table()) {
+        for agent in library::built_in().filter(|agent| agent.file.mind.is_policy()) {
             let player = agent.file.mind.player();
             for set in RuleSet::ALL {
                 let game = || {

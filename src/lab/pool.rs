@@ -4,6 +4,8 @@ use std::{collections::VecDeque, num::NonZero, ops::Range, sync::Arc};
 
 use bevy_tasks::{AsyncComputeTaskPool, TaskPoolBuilder};
 
+use crate::{ai::Player, rules::Game};
+
 /// The fewest and the most indices in a piece of work. The most take about a millisecond, so that
 /// nothing else in the pool waits long for its turn.
 #[derive(Clone, Copy)]
@@ -14,8 +16,22 @@ impl Grain {
     pub const SINGLY: Self = Self(16, 256);
     /// For games in lanes, some of which stand empty as a piece ends.
     pub const BATCHED: Self = Self(128, 2_048);
+    /// For jobs that are each long enough.
+    pub const ONE: Self = Self(1, 1);
+
+    /// Finer, if any of the players is slow.
+    #[must_use]
+    pub fn for_players<'a, G: Game, P: Player<G>>(
+        self,
+        players: impl IntoIterator<Item = &'a P>,
+    ) -> Self {
+        let slowest = players.into_iter().map(P::microseconds_a_game).max().unwrap_or(0);
+        let most = (LONGEST_PIECE_MICROSECONDS / slowest.max(1)).clamp(1, self.1);
+        Self(self.0.min(most), most)
+    }
 }
 
+const LONGEST_PIECE_MICROSECONDS: u64 = 5_000;
 const PIECES_A_THREAD: usize = 4;
 
 /// The pool, started on first use with this many threads, or else with one a core.
@@ -65,6 +81,17 @@ pub async fn for_each<T: Send + 'static>(
         Ok::<(), std::convert::Infallible>(())
     };
     let Ok(()) = try_for_each(indices, grain, work, take).await;
+}
+
+/// The results of `count` jobs, in order.
+pub async fn map<T: Send + 'static>(
+    count: usize,
+    job: impl Fn(usize) -> T + Send + Sync + 'static,
+) -> Vec<T> {
+    let (work, mut results) =
+        (move |jobs: Range<u64>| jobs.map(|index| job(index as usize)).collect(), Vec::new());
+    for_each(0..count as u64, Grain::ONE, work, |result| results.push(result)).await;
+    results
 }
 
 #[cfg(test)]

@@ -38,6 +38,7 @@ impl Tournament {
         let pairs = pair_count(players.len());
         let mut tournament =
             Self { players: players.len(), duels: vec![Tally::default(); pairs as usize] };
+        let grain = Grain::BATCHED.for_players(&players);
         let work = move |indices: Range<u64>| {
             let fixture = |index: u64| Fixture {
                 players: nth_pair(index / games).map(|player| &players[player]),
@@ -52,7 +53,7 @@ impl Tournament {
             pair += usize::from(bout.index + 1 == games);
             tick();
         };
-        pool::for_each(0..pairs.saturating_mul(games), Grain::BATCHED, work, take).await;
+        pool::for_each(0..pairs.saturating_mul(games), grain, work, take).await;
         tournament
     }
 

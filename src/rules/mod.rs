@@ -58,10 +58,10 @@ pub enum Outcome {
 /// A game without dice has one certain roll, `()`.
 pub trait Game: Clone + Send + Sync + 'static {
     type Position: Copy + Eq + Debug + Send + Sync;
-    type Roll: Copy + Debug + Send + Sync;
+    type Roll: Copy + Eq + Debug + Send + Sync;
     type Move: Copy + Eq + Debug + Send + Sync;
     /// Must not allocate: it is made for every turn of millions of games.
-    type Moves: ExactSizeIterator<Item = Self::Move> + Clone;
+    type Moves: ExactSizeIterator<Item = Self::Move> + Clone + Send;
 
     fn seats(&self) -> usize;
 
@@ -88,6 +88,9 @@ pub trait Game: Clone + Send + Sync + 'static {
 
     /// How far `seat` is ahead by the game's own count; negative when it is behind.
     fn margin(&self, position: &Self::Position, seat: Seat) -> i32;
+
+    /// Equal only for positions that are the same game to the side to move. Agent files store it.
+    fn key(&self, position: &Self::Position) -> u64;
 }
 
 /// The number of lines of play `depth` turns long: every roll times every legal move, each turn.

@@ -50,6 +50,10 @@ impl DataFolder {
         self.0.join("runs")
     }
 
+    pub fn trainings(&self) -> PathBuf {
+        self.0.join("trainings")
+    }
+
     pub fn methods(&self) -> PathBuf {
         self.0.join("methods")
     }

@@ -111,7 +111,7 @@ impl Default for Settings {
             format: Format,
             rules: Ur::default(),
             light: HUMAN.into(),
-            dark: "evolved".into(),
+            dark: "shepherd".into(),
             light_name: Nickname::default(),
             dark_name: Nickname::default(),
             light_colour: LightColour::Shell,

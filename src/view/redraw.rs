@@ -14,7 +14,7 @@ use bevy_egui::{EguiInput, EguiPreUpdateSet, egui};
 use super::ui::Toasts;
 use crate::game::{
     Busy, Intent,
-    ga::{Control, Simulation, Status, exhibition::Exhibition},
+    ga::{Control, Simulation, Status, exhibition::Exhibition, school::School},
     solving::Solutions,
 };
 
@@ -75,7 +75,7 @@ fn keep_drawing(
 
 fn choose_sleep(
     mut settings: ResMut<WinitSettings>,
-    (simulation, exhibition): (Res<Simulation>, Res<Exhibition>),
+    (simulation, exhibition, school): (Res<Simulation>, Res<Exhibition>, Res<School>),
     (toasts, solutions): (Res<Toasts>, Res<Solutions>),
     adapter: Option<Res<RenderAdapterInfo>>,
 ) {
@@ -83,7 +83,9 @@ fn choose_sleep(
     let mode = UpdateMode::reactive_low_power(match simulation.status() {
         Some(Status::Running) if is_software => LIVE_PLOTS_IN_SOFTWARE,
         Some(Status::Running) => LIVE_PLOTS,
-        _ if solutions.solving().is_some() || exhibition.is_playing => LIVE_PLOTS_IN_SOFTWARE,
+        _ if solutions.solving().is_some() || exhibition.is_playing || school.is_running() => {
+            LIVE_PLOTS_IN_SOFTWARE
+        }
         _ if toasts.will_expire() => WHILE_A_TOAST_EXPIRES,
         _ => AT_REST,
     });

@@ -103,7 +103,8 @@ fn a_run_is_never_overwritten_or_hidden() {
 #[test]
 fn a_run_that_was_tampered_with_is_refused_and_left_alone() {
     let shell = Shell::new();
-    let edits: [(_, fn(Vec<u8>) -> Vec<u8>, _); 4] = [
+    type Edit = fn(Vec<u8>) -> Vec<u8>;
+    let edits: [(_, Edit, _); 4] = [
         (
             "run.ron",
             |bytes| {

@@ -7,6 +7,7 @@ mod records;
 mod report;
 mod solving;
 mod starting;
+mod train;
 
 use std::{
     fs,

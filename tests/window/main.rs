@@ -24,8 +24,9 @@ fn a_newcomer_picks_an_opponent_plays_a_game_and_evolves_the_next_opponent() {
     window.click("Settings", |window| window.has("Instant"));
     window.click("Instant", |_| has_setting(home, "Instant"));
     window.click("‹ Back", |window| window.has("Settings"));
-    window.click("Dark", |window| window.has("greedy"));
-    window.click("greedy", |_| has_setting(home, "dark: \"greedy\""));
+    window.click("Dark", |window| window.has("potter"));
+    window.click("Others", |window| window.has("sage"));
+    window.click("sage", |_| has_setting(home, "dark: \"sage\""));
     window.until_at_rest();
     window.click("Play", |window| window.has("Roll"));
     window.until_at_rest();
@@ -45,8 +46,11 @@ fn a_newcomer_picks_an_opponent_plays_a_game_and_evolves_the_next_opponent() {
     window.click("Resume", |window| !window.has("Resume"));
     window.until(|window| !window.logged("the simulation is over generations=300").is_empty());
     window.click("Save", |_| home.join("agents/my-champion.agent.ron").exists());
-    window.click("Tournament", |window| window.has("Play the tournament"));
+    window.click("Compare", |window| window.has("Play the tournament"));
     window.click("Play the tournament", |window| window.count("a tournament is over") > 0);
+    window.click("Train", |window| window.has("TD"));
+    window.click("Start", |window| window.has("Play against it"));
+    window.click("Stop", |window| window.count("a training is at rest") > 0);
     window.click("Editor", |window| window.has("gene capture"));
     window.click("gene capture", |window| window.has("Reset"));
     window.click("Cross@", |window| window.has("Undo"));
@@ -151,6 +155,7 @@ fn perfect_is_solved_with_consent_and_the_coach_hints_reviews_and_analyses() {
     let settings = "(rules: \"finkel:2\", pace: Instant, auto_roll: true, chance_bar: true, reduce_motion: true)";
     fs::write(home.join("settings.ron"), settings).unwrap();
     let mut window = Window::open(&display, display.game(home).args(["--seed", "1"]));
+    window.resize(1280, 1400);
     window.click("Dark", |window| window.has("perfect"));
     window.click("perfect", |window| window.has("Solve@"));
     assert!(!home.join("tables").exists());

@@ -2,9 +2,16 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{UrPlayer, UrSpecies, rich, scenarios};
+use super::{
+    Judge, Sight, UrPlayer, UrSpecies, rich, scenarios,
+    wrappers::{Core, Frailty, Searcher},
+};
 use crate::{
-    ai::{Genome, Species, named_genes},
+    ai::{
+        Fallible, Genome, Species, ValueTable, named_genes,
+        network::Brain,
+        search::{Limits, Search},
+    },
     rules::ur::Side,
     solve::Solution,
 };
@@ -17,11 +24,56 @@ pub enum Mind {
     Rich(#[serde(serialize_with = "write_rich", deserialize_with = "read_rich")] Genome),
     TwoSeat { light: Box<Mind>, dark: Box<Mind> },
     Perfect,
+    Network(Brain<Sight>),
+    Values(ValueTable),
+    Distilled,
+    Search(Searcher),
+    Fallible(Frailty),
 }
 
 impl Mind {
     pub fn needs_table(&self) -> bool {
-        Side::BOTH.into_iter().any(|side| *self.playing(side) == Self::Perfect)
+        Side::BOTH.into_iter().any(|side| *self.playing(side).core() == Self::Perfect)
+    }
+
+    /// The evaluator of a mind that is built around one, and otherwise itself.
+    pub fn core(&self) -> &Self {
+        match self {
+            Self::Search(Searcher { around, .. }) | Self::Fallible(Frailty { around, .. }) => {
+                around.mind()
+            }
+            _ => self,
+        }
+    }
+
+    /// Whether it scores moves by a rule or by genes, and values no position.
+    pub fn is_policy(&self) -> bool {
+        Side::BOTH
+            .into_iter()
+            .all(|side| Core::try_from(self.playing(side).core().clone()).is_err())
+    }
+
+    /// A search around its evaluator; `None` if it has none.
+    pub fn searching(&self, limits: Limits) -> Option<Self> {
+        Some(Self::Search(Searcher { around: self.core().clone().try_into().ok()?, limits }))
+    }
+
+    /// The numbers that it has learned.
+    pub fn parameters(&self) -> Option<usize> {
+        match self.core() {
+            Self::Network(brain) => Some(brain.network.parameters()),
+            Self::Values(table) => Some(table.positions()),
+            _ => self.genome().map(|(_, genome)| genome.genes.len()),
+        }
+    }
+
+    fn judge(&self, solution: Option<&Solution>) -> Option<Judge> {
+        match self.core() {
+            Self::Network(brain) => Some(Judge::Network(brain.clone())),
+            Self::Values(table) => Some(Judge::Values(table.clone())),
+            Self::Distilled => Some(Judge::Distilled),
+            _ => solution.cloned().map(Judge::Solved),
+        }
     }
 
     /// Never a `TwoSeat`.
@@ -53,6 +105,20 @@ impl Mind {
                 UrSpecies::by_seat([light?, dark?])
             }
             Self::Perfect => UrPlayer::Perfect(solution?.clone()),
+            Self::Network(_) | Self::Values(_) | Self::Distilled => {
+                UrPlayer::Judge(self.judge(solution)?)
+            }
+            &Self::Search(Searcher { limits, .. }) => {
+                UrPlayer::Search(Search { evaluator: self.judge(solution)?, limits }.into())
+            }
+            &Self::Fallible(Frailty { sway, worst, .. }) => UrPlayer::Fallible(
+                Fallible {
+                    evaluator: self.judge(solution)?,
+                    sway: sway.into(),
+                    worst: worst.into(),
+                }
+                .into(),
+            ),
         })
     }
 

@@ -1,17 +1,25 @@
 //! The minds that play Ur.
 
+mod judge;
 mod mind;
 mod rich;
 mod scenarios;
+mod sight;
 mod species;
 pub mod squad;
 mod survey;
 #[cfg(test)]
 mod tests;
+mod wrappers;
 
-pub use self::{mind::Mind, species::UrSpecies};
+use bevy_tasks::TaskPool;
+
+pub use self::{judge::Judge, mind::Mind, sight::Sight, species::UrSpecies};
 use self::{rich::Rich, scenarios::Scenarios};
-use super::{Gene, Player, Policy};
+use super::{
+    Evaluator, Fallible, Gene, Player, Policy,
+    search::{Finding, Search},
+};
 use crate::{
     rules::{
         chance::{Draw, Stream},
@@ -19,6 +27,11 @@ use crate::{
     },
     solve::Solution,
 };
+
+/// Rough figures, for telling a slow player from a quick one.
+const CHOICES_A_GAME: u64 = 50;
+const MOVES_A_CHOICE: u64 = 3;
+const LINES_A_MOVE: u64 = 9;
 
 /// A mind made ready to play.
 #[derive(Clone, Debug)]
@@ -31,6 +44,9 @@ pub enum UrPlayer {
     TwoSeat(Box<[UrPlayer; 2]>),
     /// With a table that serves the rules that it is asked to play.
     Perfect(Solution),
+    Judge(Judge),
+    Search(Box<Search<Judge>>),
+    Fallible(Box<Fallible<Judge>>),
 }
 
 /// A gene that a move hits, and what it puts into the move's score.
@@ -50,7 +66,16 @@ impl UrPlayer {
         player
     }
 
-    /// What it thinks of one legal move. For `Random`, the chance that it is played.
+    fn judge(&self) -> Option<&Judge> {
+        match self {
+            Self::Judge(judge) => Some(judge),
+            Self::Search(search) => Some(&search.evaluator),
+            Self::Fallible(fallible) => Some(&fallible.evaluator),
+            _ => None,
+        }
+    }
+
+    /// What it thinks of one legal move, before any search. For `Random`, the chance that it is played.
     pub fn score(&self, rules: &Ur, position: &Position, moves: &Moves, candidate: Move) -> f32 {
         match self.playing(position.turn()) {
             Self::Random | Self::TwoSeat(_) => 1.0 / moves.len() as f32,
@@ -58,7 +83,39 @@ impl UrPlayer {
             Self::Genome(scenarios) => scenarios.score(rules, position, moves, candidate),
             Self::Rich(rich) => rich.score(rules, position, moves, candidate),
             Self::Perfect(solution) => solution.score(rules, position, moves, candidate),
+            other => {
+                other.judge().map_or(0.0, |judge| judge.move_value(rules, position, candidate))
+            }
         }
+    }
+
+    /// `None` from a player that does not search.
+    pub async fn search(
+        &self,
+        rules: &Ur,
+        position: &Position,
+        moves: Moves,
+        pool: &TaskPool,
+    ) -> Option<Finding<Move>> {
+        let Self::Search(search) = self.playing(position.turn()) else { return None };
+        search.think(rules, position, moves, Some(pool)).await
+    }
+
+    /// Its choice in a game that is played on its own, where a search can have the whole pool.
+    pub async fn think(
+        &self,
+        rules: &Ur,
+        position: &Position,
+        moves: Moves,
+        chance: &mut Stream,
+        pool: &TaskPool,
+    ) -> Option<Move> {
+        if moves.len() > 1
+            && let Some(finding) = self.search(rules, position, moves.clone(), pool).await
+        {
+            return Some(finding.best);
+        }
+        self.choose(rules, position, moves, chance)
     }
 
     /// What a genome's score is made of: their mean for a classic one, and their sum for a rich one.
@@ -80,7 +137,7 @@ impl UrPlayer {
     pub fn value(&self, rules: &Ur, position: &Position) -> Option<f64> {
         match self.playing(position.turn()) {
             Self::Perfect(solution) => Some(solution.value(rules, position)),
-            _ => None,
+            other => Some(other.judge()?.value(rules, position).into()),
         }
     }
 }
@@ -100,7 +157,21 @@ impl Player<Ur> for UrPlayer {
             Self::Genome(scenarios) => scenarios.best(rules, position, moves),
             Self::Rich(rich) => rich.best(rules, position, moves),
             Self::Perfect(solution) => solution.best(rules, position, moves),
+            Self::Judge(judge) => judge.best_move(rules, position, moves),
+            Self::Search(search) => search.choose(rules, position, moves, chance),
+            Self::Fallible(fallible) => fallible.choose(rules, position, moves, chance),
         }
+    }
+
+    fn microseconds_a_game(&self) -> u64 {
+        let nanoseconds_a_choice = match self {
+            Self::TwoSeat(players) => {
+                return players.iter().map(Self::microseconds_a_game).max().unwrap_or(0);
+            }
+            Self::Search(search) => search.cost::<Ur>(LINES_A_MOVE),
+            _ => self.judge().map_or(0, |judge| MOVES_A_CHOICE * judge.cost()),
+        };
+        nanoseconds_a_choice / (1_000 / CHOICES_A_GAME)
     }
 }
 

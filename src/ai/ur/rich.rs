@@ -6,7 +6,7 @@ use fearless_simd::prelude::*;
 
 use super::{
     Reason,
-    survey::{Context, Survey, hindmost, progress},
+    survey::{Context, Survey, hindmost, progress, pursuers},
 };
 use crate::{
     ai::{Blueprint, Family, Genome, Policy},
@@ -60,7 +60,7 @@ genes! { |terrain, context, after|
     exposure / 12, "How far its counters have come that an enemy has yet to pass." => progress(after.theirs.prey);
     exposure_furthest / 16, "How far the furthest of those has come." => after.theirs.prey.highest_bit();
     exposed_again / 2, "How many of those there are, when it rolls again." => after.theirs.prey.count_bits() & after.again;
-    pursuers / 5, "For each exposed counter, the enemies on the board behind it." => after.pursuers(terrain);
+    pursuers / 5, "For each exposed counter, the enemies on the board behind it." => pursuers(terrain, &after.mover, &after.enemy);
     prey / 16, "How far the furthest enemy has come that it has yet to pass." => after.ours.prey.highest_bit();
     prey_again / 16, "The same, when it rolls again." => after.ours.prey.highest_bit() & after.again;
     prey_near_without_centre / 2, "Enemies up to three squares ahead, while the enemy holds the centre rosette." => after.ours.near_prey.count_bits() * context.enemy_holds_centre;

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Mind, Rich, Scenarios, UrPlayer, rich, scenarios};
 use crate::{
     ai::{Blueprint, Genome, Species},
-    rules::ur::Ur,
+    rules::ur::{Move, Moves, Position, Ur},
     suggest::{UnknownName, by_name},
 };
 
@@ -57,6 +57,16 @@ impl Species for UrSpecies {
             Self::Classic => UrPlayer::Genome(Box::new(Scenarios::new(genome))),
             Self::Rich => UrPlayer::Rich(Box::new(Rich::new(genome))),
         }
+    }
+
+    fn score(
+        player: &UrPlayer,
+        rules: &Ur,
+        position: &Position,
+        moves: &Moves,
+        candidate: Move,
+    ) -> f32 {
+        player.score(rules, position, moves, candidate)
     }
 
     fn by_seat(players: [UrPlayer; 2]) -> UrPlayer {

@@ -7,7 +7,7 @@ use crate::rules::{
 };
 
 /// The rosette in the middle of every route.
-const CENTRE: u32 = 8;
+pub const CENTRE: u32 = 8;
 
 /// Of the position before the move, and so the same for all its moves.
 #[derive(Clone, Copy)]
@@ -97,25 +97,24 @@ impl<W: Word> Survey<W> {
     pub fn waiting(&self) -> W {
         (self.mover.board & 0b11110).count_bits()
     }
+}
 
-    /// For each counter that can be captured, the enemies on the board behind it.
-    #[inline(always)]
-    pub fn pursuers(&self, terrain: &Terrain) -> W {
-        let (mut enemies, mut exposed) =
-            (self.enemy.board, terrain.across(self.mover.board & !terrain.safe));
-        let (mut behind, mut total) = (enemies.all(0), enemies.all(0));
-        for _ in 0..terrain.shared.ilog2() {
-            behind = behind + (enemies & 1);
-            (enemies, exposed) = (enemies >> 1, exposed >> 1);
-            total = total + (behind & (behind.all(0) - (exposed & 1)));
-        }
-        total
+/// For each of a side's counters that can be captured, the enemies on the board behind it.
+#[inline(always)]
+pub fn pursuers<W: Word>(terrain: &Terrain, side: &Troop<W>, enemy: &Troop<W>) -> W {
+    let (mut enemies, mut exposed) = (enemy.board, terrain.across(side.board & !terrain.safe));
+    let (mut behind, mut total) = (enemies.all(0), enemies.all(0));
+    for _ in 0..terrain.shared.ilog2() {
+        behind = behind + (enemies & 1);
+        (enemies, exposed) = (enemies >> 1, exposed >> 1);
+        total = total + (behind & (behind.all(0) - (exposed & 1)));
     }
+    total
 }
 
 impl<W: Word> Prospects<W> {
     #[inline(always)]
-    fn of(terrain: &Terrain, side: &Troop<W>, other: &Troop<W>) -> Self {
+    pub fn of(terrain: &Terrain, side: &Troop<W>, other: &Troop<W>) -> Self {
         let (sources, open) = (side.sources(), terrain.open_to(side, other));
         let (zero, exposed) = (open.all(0), terrain.shared & !terrain.safe);
         let victims = terrain.across(other.board) & exposed;
@@ -141,7 +140,7 @@ impl<W: Word> Prospects<W> {
 
 /// The counters in hand, and on the squares before this one.
 #[inline(always)]
-fn before<W: Word>(troop: &Troop<W>, square: u32) -> W {
+pub fn before<W: Word>(troop: &Troop<W>, square: u32) -> W {
     troop.hand + (troop.board & ((1 << square) - 1)).count_bits()
 }
 

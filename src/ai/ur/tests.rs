@@ -350,7 +350,10 @@ fn what_the_rich_genome_sees_agrees_with_the_plain_rules() {
                 .filter(|&enemy| enemy < route.enemy_number(square) && !rules.is_safe(square))
                 .count() as i32
         };
-        assert_eq!(survey.pursuers(&terrain), after.enemy().squares().map(behind).sum::<i32>());
+        assert_eq!(
+            survey::pursuers(&terrain, &survey.mover, &survey.enemy),
+            after.enemy().squares().map(behind).sum::<i32>()
+        );
     }
 }
 
@@ -371,4 +374,20 @@ fn the_rich_genome_has_at_most_64_genes_and_each_can_change_a_score() {
             .for_each(|reason| _ = unseen.remove(&reason.gene.name));
     }
     assert!(unseen.is_empty(), "{unseen:?}");
+}
+
+#[test]
+fn the_weakest_rung_errs_often_but_never_by_much() {
+    let (rules, UrPlayer::Fallible(shepherd)) = (Ur::default(), player("shepherd")) else {
+        panic!()
+    };
+    let (mut chance, mut losses) = (Seed(1).stream(), Vec::new());
+    for position in (0..10).flat_map(|seed| crate::testing::positions_of_a_game(rules, seed)) {
+        let moves = rules.moves(&position, 2);
+        let (_, best) = Judge::Distilled.best_valued(&rules, &position, moves.clone()).unwrap();
+        let chosen = shepherd.choose(&rules, &position, moves, &mut chance).unwrap();
+        losses.push(best - Judge::Distilled.move_value(&rules, &position, chosen));
+    }
+    assert!(losses.iter().filter(|&&loss| loss > 0.0).count() > losses.len() / 6);
+    assert!(losses.iter().all(|&loss| loss <= shepherd.worst + 1e-4));
 }

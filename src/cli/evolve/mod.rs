@@ -16,6 +16,7 @@ use crate::{
             Keeper, Recipe, RunError, find_runs,
             sweep::{self, MOST_RUNS, Setting},
         },
+        training::Way,
     },
 };
 
@@ -129,6 +130,14 @@ impl Arguments {
 
     /// Checks every run, and only then makes their folders.
     fn reserve(&self, context: &Context, folder: &Path) -> Result<Vec<PathBuf>> {
+        let unknown =
+            self.new.method.as_deref().filter(|name| Method::find(name, &context.folder).is_err());
+        if let Some(way) = unknown.and_then(|name| name.parse::<Way>().ok()) {
+            return Err(bad_input(format!(
+                "that method is a training: ur train --method {} --out FILE",
+                way.name()
+            )));
+        }
         let mut base = Recipe::new(context.rules, Method::presets()[0].clone(), context.seed);
         base.name = self.new.name.clone().unwrap_or(base.name);
         base.about.clone_from(&self.new.about);

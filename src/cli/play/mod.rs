@@ -6,12 +6,13 @@ use std::{
 };
 
 use anyhow::Result;
+use bevy_tasks::block_on;
 use serde_json::json;
 
 use super::{Context, output::BOLD, replay::notation_for};
 use crate::{
-    ai::{Player, ur::UrPlayer},
-    lab::playout::Chance,
+    ai::ur::UrPlayer,
+    lab::{playout::Chance, pool},
     rules::{
         Game,
         chance::Seed,
@@ -130,7 +131,13 @@ impl Table {
             let (side, roll) = (position.turn(), rules.roll(&mut dice));
             let moves = rules.moves(&position, roll);
             let chosen = match &players[side.seat()] {
-                Some(player) => player.choose(&rules, &position, moves, &mut minds[side.seat()]),
+                Some(player) => block_on(player.think(
+                    &rules,
+                    &position,
+                    moves,
+                    &mut minds[side.seat()],
+                    pool::start(None),
+                )),
                 None if moves.is_pass() => Some(Move::PASS),
                 None => self.ask(roll)?,
             };

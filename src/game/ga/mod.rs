@@ -1,10 +1,12 @@
-//! The GA plugin: the lab's runs, its editor and its tournament.
+//! The GA plugin: the lab's runs, its trainings, its editor and its tournament.
 
 pub mod adoption;
 mod curve;
 pub mod editor;
 pub mod exhibition;
+pub mod pupil;
 mod run;
+pub mod school;
 pub mod shelf;
 pub mod tournament;
 mod worker;
@@ -23,7 +25,7 @@ use crate::lab::{evolve::Method, fresh_seed, runs::Recipe};
 pub fn plugin(app: &mut App) {
     app.add_message::<Control>().init_resource::<Simulation>();
     app.add_systems(OnEnter(Screen::Simulation), adopt_rules)
-        .add_systems(OnExit(Screen::Simulation), pause);
+        .add_systems(OnExit(Screen::Simulation), (pause, school::leave));
     app.add_systems(
         Update,
         (
@@ -31,6 +33,8 @@ pub fn plugin(app: &mut App) {
             advance,
             exhibition::play,
             shelf::update,
+            school::obey,
+            school::update,
             editor::update,
             tournament::update,
             adoption::adopt,
@@ -41,7 +45,7 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<shelf::Shelf>()
         .init_resource::<editor::Editor>()
         .init_resource::<tournament::League>();
-    app.init_resource::<exhibition::Exhibition>();
+    app.init_resource::<exhibition::Exhibition>().init_resource::<school::School>();
     app.add_systems(OnEnter(Screen::Simulation), shelf::look_again);
 }
 
@@ -65,6 +69,7 @@ pub enum Control {
     Watch(bool),
     Adopt(adoption::Request),
     Shelf(shelf::Request),
+    School(school::Request),
     Editor(editor::Request),
     Tournament(tournament::Request),
 }

@@ -37,7 +37,7 @@ fn the_menu_offers_the_library_with_each_agents_strength() {
     let offered = game.get::<Roster>().agents().cloned();
     assert_eq!(offered.collect::<Vec<_>>(), library::built_in().collect::<Vec<_>>());
     let strength =
-        |name| game.get::<Strengths>().of(game.controller(name).agent().unwrap()).unwrap().0;
+        |name| game.get::<Strengths>().of(game.controller(name).agent().unwrap()).unwrap().0.0;
     assert!(strength("random") < 0.2 && strength("evolved") > 0.8);
     assert_eq!(strength("greedy"), 0.5);
     assert_eq!(game.problems(), [""; 0]);
@@ -106,7 +106,7 @@ fn choices_last_until_the_next_launch_and_a_lost_agent_is_reported() {
 
     fs::remove_dir_all(game.folder().agents()).unwrap();
     let game = game.relaunch();
-    assert_eq!(game.seated(), ["rush", "evolved"]);
+    assert_eq!(game.seated(), ["rush", "shepherd"]);
     assert_eq!(game.problems(), ["`pet` last played Dark, but is no longer among the agents."]);
 }
 
@@ -115,6 +115,6 @@ fn damaged_settings_are_reported_and_the_game_starts() {
     let mut game = Bare::new();
     game.drop_in("settings.ron", "(rules: ");
     let game = game.relaunch();
-    assert_eq!(game.seated(), [HUMAN, "evolved"]);
+    assert_eq!(game.seated(), [HUMAN, "shepherd"]);
     assert!(game.problems()[0].contains("kept as settings.unread-1.ron"));
 }

@@ -9,7 +9,7 @@ use crate::{
         solving::{Request, Solutions},
         strength::Strengths,
     },
-    lab::coach::{Mark, ranked, review::Review},
+    lab::coach::{Mark, Oracle, ranked, review::Review},
     rules::ur::{Move, Side, Ur},
     store::settings::{HUMAN, Pace},
 };
@@ -36,7 +36,7 @@ impl Bare {
     fn face_a_choice(&mut self) -> [Move; 2] {
         let position = small().parse_position("1/9/0 0/11/1 l").unwrap();
         self.ask(Intent::PlayFrom(small(), position, Some(2)));
-        let moves = ranked(self.solutions().of(small()).unwrap(), &small(), &position, 2);
+        let moves = ranked(Oracle::best(self.solutions().of(small())), &small(), &position, 2);
         [moves[0].0, moves[1].0]
     }
 }
@@ -59,15 +59,14 @@ fn perfect_loses_nothing_and_its_table_lasts_until_it_is_deleted() {
     let mut game = Bare::with_table().relaunch();
     game.start(small(), [HUMAN, "perfect"]);
     game.play_out(|_| {});
-    let review = Review::of(game.solutions().of(small()).unwrap(), game.table().record());
+    let review =
+        Review::of(Oracle::Solved(game.solutions().of(small()).unwrap()), game.table().record());
     assert_eq!((review.account(Side::Dark).accuracy(), game.aids()), (Some(1.0), vec![]));
 
     game.ask(Intent::OpenMenu);
     assert_eq!(game.get::<Accuracies>().games, [review.account(Side::Light)]);
-    assert_eq!(
-        game.get::<Strengths>().of(game.controller("perfect").agent().unwrap()).unwrap().0,
-        0.5
-    );
+    let ((rate, _), _) = game.get::<Strengths>().of(game.controller("q").agent().unwrap()).unwrap();
+    assert!((0.49..=0.5).contains(&rate));
     let stored = game.solutions().stored[0].clone();
     game.ask(Intent::Solving(Request::Delete(stored.clone())));
     assert!(
@@ -98,6 +97,30 @@ fn a_hint_names_the_best_move_and_makes_the_game_assisted() {
     game.ask(Intent::Coach(coach::Request::Hint));
     assert!(matches!(*game.get(), Advice::Hint(judged) if judged.best == best && best.from() == 9));
     assert_eq!(game.aids(), [Aid::Hints, Aid::SetUp]);
+}
+
+#[test]
+fn without_a_table_the_champion_hints_and_reviews_until_there_is_one() {
+    let mut game = Bare::new();
+    game.configure(|settings| (settings.pace, settings.rules) = (Pace::Instant, small()));
+    let [best, worst] = game.face_a_choice();
+    game.ask(Intent::Coach(coach::Request::Hint));
+    assert!(
+        matches!(*game.get(), Advice::Hint(judged) if judged.is_estimate && judged.best.from() == 9)
+    );
+    let path = game.table().file.clone().unwrap().path;
+    game.ask(Intent::Move { from: worst.from() });
+    game.ask(Intent::Replay(replay::Request::Open(path)));
+    let verdict = |game: &Bare| {
+        game.get::<Replay>()
+            .review
+            .as_ref()
+            .map(|review| (review.is_estimate, review.rolls[0].1.best))
+    };
+    assert_eq!((verdict(&game), game.solutions().question), (Some((true, best)), None));
+    game.ask(Intent::Solving(Request::Offer(small())));
+    game.send(Intent::Solving(Request::Accept));
+    game.until(|game| verdict(game) == Some((false, best)));
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod keeping;
 mod occasions;
 mod playing;
 mod revising;
+mod school;
 mod simulation;
 
 use std::{

@@ -5,9 +5,9 @@
 
 use std::{ops::Range, sync::Arc};
 
-use super::{Fault, Judgement, accuracy};
+use super::{Fault, Judgement, Oracle, accuracy};
 use crate::{
-    ai::ur::UrPlayer,
+    ai::{Player, ur::UrPlayer},
     lab::{
         duel::Bout,
         pool::{self, Grain},
@@ -26,6 +26,9 @@ pub const PHASES: [&str; 3] = ["opening", "middle game", "ending"];
 /// Half the interval that a grade is played to, where no number of games is given.
 const PRECISION: f64 = 0.002;
 const BATCH: u64 = 2_000;
+/// For an agent whose games take this many microseconds or more.
+const SLOW: u64 = 1_000;
+const SLOW_BATCH: u64 = 200;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Losses {
@@ -116,6 +119,8 @@ fn phase(rules: &Ur, position: &Position) -> usize {
 impl Exam {
     /// `watch` is called once a game.
     pub async fn sit(self, agent: UrPlayer, solution: Solution, mut watch: impl FnMut()) -> Grade {
+        let batch = if agent.microseconds_a_game() < SLOW { BATCH } else { SLOW_BATCH };
+        let grain = Grain::SINGLY.for_players([&agent]);
         let table = Arc::new(([agent, UrPlayer::Perfect(solution.clone())], solution));
         let mut grade = Grade::default();
         loop {
@@ -123,8 +128,8 @@ impl Exam {
             let games = move |numbers: Range<u64>| {
                 numbers.map(|number| self.play(&table.0, &table.1, number)).collect()
             };
-            let numbers = played..played + self.games.unwrap_or(BATCH);
-            pool::for_each(numbers, Grain::SINGLY, games, |(bout, losses)| {
+            let numbers = played..played + self.games.unwrap_or(batch);
+            pool::for_each(numbers, grain, games, |(bout, losses)| {
                 grade.add(&bout, &losses);
                 watch();
             })
@@ -153,7 +158,8 @@ impl Exam {
                 if rules.to_move(position) as u64 != seat || rules.moves(position, roll).len() < 2 {
                     return;
                 }
-                let judgement = Judgement::of(solution, rules, position, roll, chosen);
+                let judgement =
+                    Judgement::of(Oracle::Solved(solution), rules, position, roll, chosen);
                 losses.total += judgement.loss;
                 losses.random += judgement.random_loss;
                 losses.choices += 1;

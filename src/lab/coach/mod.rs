@@ -1,18 +1,16 @@
-//! Play measured against the solved game: one choice, a recorded game, or an agent.
+//! Play measured against the solved game, or the champion where that will do: one choice, a recorded game, or an agent.
 
 mod fault;
 pub mod grade;
+mod oracle;
 pub mod review;
 #[cfg(test)]
 mod tests;
 
-pub use self::fault::Fault;
-use crate::{
-    rules::{
-        Game,
-        ur::{Move, Position, Ur},
-    },
-    solve::Solution,
+pub use self::{fault::Fault, oracle::Oracle};
+use crate::rules::{
+    Game,
+    ur::{Move, Position, Ur},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -49,21 +47,17 @@ pub struct Judgement {
     /// What picking at random would have lost.
     pub random_loss: f64,
     pub is_choice: bool,
+    /// Whether the values are the champion's, and not the table's.
+    pub is_estimate: bool,
 }
 
 impl Judgement {
-    pub fn of(
-        solution: &Solution,
-        rules: &Ur,
-        position: &Position,
-        roll: u8,
-        chosen: Move,
-    ) -> Self {
+    pub fn of(oracle: Oracle, rules: &Ur, position: &Position, roll: u8, chosen: Move) -> Self {
         let moves = rules.moves(position, roll);
-        let own = solution.move_value(rules, position, chosen);
+        let own = oracle.move_value(rules, position, chosen);
         let (mut best, mut best_value, mut sum) = (chosen, own, 0.0);
         for candidate in moves.clone() {
-            let value = solution.move_value(rules, position, candidate);
+            let value = oracle.move_value(rules, position, candidate);
             if value > best_value {
                 (best, best_value) = (candidate, value);
             }
@@ -71,7 +65,16 @@ impl Judgement {
         }
         let random_loss = (best_value - sum / moves.len() as f64).max(0.0);
         let (position, is_choice) = (*position, moves.len() > 1);
-        Self { position, chosen, best, best_value, loss: best_value - own, random_loss, is_choice }
+        Self {
+            position,
+            chosen,
+            best,
+            best_value,
+            loss: best_value - own,
+            random_loss,
+            is_choice,
+            is_estimate: oracle.is_estimate(),
+        }
     }
 
     pub fn mark(&self) -> Mark {
@@ -89,10 +92,10 @@ impl Judgement {
 }
 
 /// The moves of a roll with their values, the best first.
-pub fn ranked(solution: &Solution, rules: &Ur, position: &Position, roll: u8) -> Vec<(Move, f64)> {
+pub fn ranked(oracle: Oracle, rules: &Ur, position: &Position, roll: u8) -> Vec<(Move, f64)> {
     let valued = rules
         .moves(position, roll)
-        .map(|chosen| (chosen, solution.move_value(rules, position, chosen)));
+        .map(|chosen| (chosen, oracle.move_value(rules, position, chosen)));
     let mut moves: Vec<_> = valued.collect();
     moves.reverse();
     moves.sort_by(|a, b| b.1.total_cmp(&a.1));

@@ -1,10 +1,7 @@
 //! A recorded game, parted into luck and skill.
 
-use super::{Judgement, Mark, accuracy};
-use crate::{
-    rules::ur::{Position, Side, record::Record},
-    solve::Solution,
-};
+use super::{Judgement, Mark, Oracle, accuracy};
+use crate::rules::ur::{Position, Side, record::Record};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Review {
@@ -12,6 +9,7 @@ pub struct Review {
     pub chances: Vec<f64>,
     /// For each roll: what it gave its side, if best played, and what was made of it.
     pub rolls: Vec<(f64, Judgement)>,
+    pub is_estimate: bool,
 }
 
 /// One side's totals, in its own chance of winning.
@@ -45,20 +43,25 @@ pub fn chance_of(side: Side, position: &Position, value: f64) -> f64 {
 }
 
 impl Review {
-    pub fn of(solution: &Solution, record: &Record) -> Self {
+    pub fn of(oracle: Oracle, record: &Record) -> Self {
         let rules = &record.rules();
-        let before = |rolls| {
-            (record.position_after(rolls), solution.value(rules, record.position_after(rolls)))
-        };
+        let values: Vec<_> = (0..=record.plays().len())
+            .map(|rolls| oracle.value(rules, record.position_after(rolls)))
+            .collect();
+        let before = |rolls| (record.position_after(rolls), values[rolls]);
         let chances = (0..=record.plays().len())
             .map(before)
             .map(|(position, value)| chance_of(Side::Light, position, value));
         let rolls = record.plays().iter().enumerate().map(|(rolls, play)| {
             let (position, value) = before(rolls);
-            let judgement = Judgement::of(solution, rules, position, play.roll, play.chosen);
+            let judgement = Judgement::of(oracle, rules, position, play.roll, play.chosen);
             (judgement.best_value - value, judgement)
         });
-        Self { chances: chances.collect(), rolls: rolls.collect() }
+        Self {
+            chances: chances.collect(),
+            rolls: rolls.collect(),
+            is_estimate: oracle.is_estimate(),
+        }
     }
 
     pub fn account(&self, side: Side) -> Account {

@@ -13,8 +13,11 @@ use crate::{
         chance::Seed,
         ur::{RuleSet, Side, record::Record},
     },
+    solve::Solution,
     store::document::Document,
-    testing::{full_solution, reference, reference_rows, seeded, small_solution},
+    testing::{
+        full_solution, positions_of_a_game, reference, reference_rows, seeded, small_solution,
+    },
 };
 
 fn player(name: &str, solution: &Solution) -> UrPlayer {
@@ -102,6 +105,18 @@ fn a_reason_is_taken_from_the_position() {
     }
 }
 
+#[test]
+fn the_champions_estimates_are_near_the_solved_values_under_every_rule_set() {
+    for solution in RuleSet::ALL.map(small_solution) {
+        let rules = solution.rules();
+        for position in (0..3).flat_map(|seed| positions_of_a_game(rules, seed)) {
+            let error =
+                Oracle::Champion.value(&rules, &position) - solution.value(&rules, &position);
+            assert!(error.abs() < 0.02, "{rules} {position}: {error}");
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(100))]
 
@@ -111,7 +126,7 @@ proptest! {
         let (rules, players) = (solution.rules(), ["perfect", "random"].map(|name| player(name, &solution)));
         let mut record = Record::new(rules, rules.start());
         Bout::play(&rules, players.each_ref(), Seed(seed), 0, |_, roll, chosen| record.push(roll, chosen));
-        let review = Review::of(&solution, &record);
+        let review = Review::of(Oracle::Solved(&solution), &record);
         for side in Side::BOTH {
             let balance = review.balance(side);
             prop_assert_eq!(balance.result, f64::from(record.winner() == Some(side)));

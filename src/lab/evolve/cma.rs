@@ -119,7 +119,7 @@ fn blend(into: &mut [f64], kept: f64, other: &[f64], share: f64) {
 }
 
 /// Rounding cannot make it fail: no direction gets less than a sliver of its gene's variance.
-fn cholesky(matrix: &[Vec<f64>]) -> Vec<Vec<f64>> {
+pub fn cholesky(matrix: &[Vec<f64>]) -> Vec<Vec<f64>> {
     let mut factor: Vec<Vec<f64>> = Vec::new();
     for (index, entries) in matrix.iter().enumerate() {
         let mut row = Vec::with_capacity(index + 1);

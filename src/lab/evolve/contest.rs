@@ -151,7 +151,11 @@ impl<G: Game, P: Contestant<G>> Arena<G, P> {
                 scores.sum_of_squares += worth * worth;
             }
         };
-        pool::for_each(numbers.clone(), Grain::BATCHED, work, take).await;
+        let grain = match &self.schedule {
+            Schedule::Against { rivals, .. } => Grain::BATCHED.for_players(rivals.iter()),
+            _ => Grain::BATCHED,
+        };
+        pool::for_each(numbers.clone(), grain, work, take).await;
         scores.played = numbers.end;
         numbers.end - numbers.start
     }

@@ -19,11 +19,13 @@ pub mod variation;
 mod verdict;
 
 pub use self::{
+    cma::{Cma, cholesky},
     evolution::{Ending, Evolution, Setup},
     fields::Invalid,
     generation::{Champion, Generation, Spread},
     history::History,
     method::Method,
+    selection::ranking,
     state::State,
     verdict::fresh_dice,
 };

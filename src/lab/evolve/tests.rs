@@ -314,6 +314,10 @@ impl Game for LoadedDice {
     fn margin(&self, &(_, lead): &(u8, i32), seat: Seat) -> i32 {
         [lead, -lead][seat]
     }
+
+    fn key(&self, &(turns, lead): &(u8, i32)) -> u64 {
+        u64::from(turns) << 32 | u64::from(lead as u32)
+    }
 }
 
 impl Player<LoadedDice> for Taste {
@@ -343,6 +347,16 @@ impl Species for LoadedDice {
 
     fn express(self, genome: &Genome) -> Taste {
         Taste(vec![genome.genes.clone()])
+    }
+
+    fn score(
+        taste: &Taste,
+        _: &Self,
+        _: &(u8, i32),
+        _: &<Self as Game>::Moves,
+        (die, _): (usize, i32),
+    ) -> f32 {
+        taste.0[0][die]
     }
 
     fn by_seat([first, second]: [Taste; 2]) -> Taste {

@@ -17,7 +17,7 @@ impl Recipe {
         }
         if self.method.benchmark.is_empty() {
             let minds = library::built_in().map(|agent| agent.file.mind.clone());
-            return Ok(minds.filter(|mind| !mind.needs_table()).collect());
+            return Ok(minds.filter(Mind::is_policy).collect());
         }
         let mut minds = Vec::new();
         for name in &self.method.benchmark {

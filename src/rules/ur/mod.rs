@@ -78,4 +78,10 @@ impl Game for Ur {
         let side = Side::BOTH[seat];
         i32::from(position.army(side).home()) - i32::from(position.army(side.other()).home())
     }
+
+    #[inline]
+    fn key(&self, position: &Position) -> u64 {
+        let half = |army: Army| u64::from(army.board() | u32::from(army.hand()) << 20);
+        half(position.mover()) << 32 | half(position.enemy())
+    }
 }

@@ -4,8 +4,13 @@ use std::f32::consts::TAU;
 
 use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2, vec2};
 
-use super::theme::{self, CORAL, GOLD, INK, NIGHT, SHELL, SKY};
-use crate::{ai::ur::Mind, game::table::Face, rules::ur::Side, view::stone::Stone};
+use super::theme::{self, CORAL, GOLD, INK, LAPIS, NIGHT, SHELL, SKY};
+use crate::{
+    ai::{ladder, ur::Mind},
+    game::table::Face,
+    rules::ur::Side,
+    view::stone::Stone,
+};
 
 /// With a stone, a counter of it lies on the rim.
 pub fn show(ui: &mut Ui, face: Face, stone: Option<Stone>, width: f32) {
@@ -70,6 +75,22 @@ pub fn paint(painter: &Painter, rect: Rect, face: Face) {
             let sizes: Vec<_> = genome.genes.iter().map(|gene| gene.abs().sqrt()).collect();
             flower(painter, centre, 0.9 * radius, (&sizes[16..28], &sizes[28..]), [GOLD, SKY]);
         }
+        Face::Mind(Mind::Network(_) | Mind::Distilled) => network(painter, &at, radius, SKY),
+        Face::Mind(Mind::Search(_)) => network(painter, &at, radius, GOLD),
+        Face::Mind(Mind::Values(_)) => {
+            for cell in 0..9u8 {
+                let middle =
+                    at(0.4 * (f32::from(cell % 3) - 1.0), 0.4 * (f32::from(cell / 3) - 1.0));
+                painter.rect_filled(
+                    Rect::from_center_size(middle, Vec2::splat(0.32 * radius)),
+                    1,
+                    if cell % 2 == 0 { SKY } else { SHELL },
+                );
+            }
+        }
+        Face::Mind(Mind::Fallible(frailty)) => {
+            ziggurat(painter, &at, ladder::rung_like(frailty.sway.into()))
+        }
         Face::Mind(mind @ Mind::TwoSeat { .. }) => {
             let (left, right) = rect.split_left_right_at_fraction(0.5);
             for (half, side) in [left, right].into_iter().zip(Side::BOTH) {
@@ -80,6 +101,35 @@ pub fn paint(painter: &Painter, rect: Rect, face: Face) {
                 );
             }
         }
+    }
+}
+
+fn network(painter: &Painter, at: &impl Fn(f32, f32) -> Pos2, radius: f32, colour: Color32) {
+    let layers = [(-0.55, &[-0.3, 0.3][..]), (0.02, &[-0.58, 0.0, 0.58]), (0.6, &[0.0])];
+    let layers = layers.map(|(x, ys)| ys.iter().map(|&y| at(x, y)).collect::<Vec<_>>());
+    for pair in layers.windows(2) {
+        for (&from, &to) in pair[0].iter().flat_map(|from| pair[1].iter().map(move |to| (from, to)))
+        {
+            painter
+                .line_segment([from, to], Stroke::new(0.05 * radius, SHELL.gamma_multiply(0.55)));
+        }
+    }
+    layers
+        .iter()
+        .flatten()
+        .for_each(|&unit| _ = painter.circle_filled(unit, 0.16 * radius, colour));
+}
+
+/// Of seven steps, gilded up to this one.
+fn ziggurat(painter: &Painter, at: &impl Fn(f32, f32) -> Pos2, rung: usize) {
+    for step in 0..7u8 {
+        let (reach, floor) = (0.72 - 0.1 * f32::from(step), 0.56 - 0.185 * f32::from(step));
+        let colour = if usize::from(step) <= rung { GOLD } else { LAPIS };
+        painter.rect_filled(
+            Rect::from_two_pos(at(-reach, floor), at(reach, floor - 0.15)),
+            0,
+            colour,
+        );
     }
 }
 

@@ -8,6 +8,7 @@ mod filing;
 mod frames;
 mod journal;
 mod keyboard;
+mod ladder;
 mod menu;
 mod questionnaire;
 mod rules;

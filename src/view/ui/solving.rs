@@ -31,14 +31,14 @@ fn ask(canvas: ResMut<Canvas>, shown: Shown, mut asks: Asks) {
         ui.label(theme::title(format!("Solve {}?", rules::full_title(rules)), 28.0).color(GOLD));
         widgets::paragraph(
             ui,
-            "The perfect opponent and the coach need the best move in every position. Your computer works that out once, and keeps it.",
+            "The perfect opponent and an exact coach need the best move in every position. Your computer works that out once, and keeps it.",
         );
         let cost = Cost::of(rules).in_words(pool::start(None).thread_num());
         widgets::paragraph(ui, egui::RichText::new(format!("It takes {cost}.")).color(GOLD));
         widgets::paragraph(
             ui,
             theme::note(
-                "You can play meanwhile, and cancel at any time. Until it is done, Evolved moves for Perfect.",
+                "You can play meanwhile, and cancel at any time. Until it is done, Champion moves for Perfect.",
             ),
         );
         ui.add_space(4.0);
@@ -90,6 +90,17 @@ pub fn offer(ui: &mut Ui, shown: &Shown, rules: Ur, asks: &mut Asks) {
             ui,
             theme::note("This needs the solved game, which your computer works out once."),
         );
+        solve_button(ui, rules, asks);
+    }
+}
+
+/// Over figures that the champion has given for want of the table.
+pub fn offer_exactness(ui: &mut Ui, shown: &Shown, rules: Ur, asks: &mut Asks) {
+    widgets::paragraph(
+        ui,
+        theme::note("These are Champion's estimates. Once the game is solved, they are exact."),
+    );
+    if shown.solutions.lacks(rules) && shown.solutions.solving().is_none() {
         solve_button(ui, rules, asks);
     }
 }

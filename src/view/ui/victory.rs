@@ -9,7 +9,7 @@ use bevy_egui::{
 use super::{
     Canvas, Pass, Shown,
     asks::{Action, Asks},
-    emblem, frames,
+    emblem, frames, ladder,
     theme::{self, GOLD, MUTED},
     widgets,
 };
@@ -63,6 +63,9 @@ fn victory(canvas: ResMut<Canvas>, shown: Shown, mut asks: Asks) {
         });
         ui.add_space(6.0);
         asks.main(ui, if table.game.goes_on() { "Next game" } else { "Rematch" }, Intent::NextGame);
+        if !table.game.goes_on() {
+            ladder::suggest(ui, &shown, table.players().controllers.each_ref(), &mut asks);
+        }
         let path = table.file.as_ref().map(|file| file.path.clone()).unwrap_or_default();
         let watch = Intent::Replay(replay::Request::Open(path));
         asks.row(

@@ -211,7 +211,7 @@ fn plate(ui: &mut Ui, shown: &Shown, side: Side) {
         let needs_table = table.players().of(side).needs_table();
         let facts = match (score.target, chance) {
             _ if needs_table && table.is_casual() && shown.solutions.lacks(table.rules()) => {
-                "Evolved stands in".into()
+                "Champion stands in".into()
             }
             (..=1, Some(chance)) => format!("{} to win", percent(chance)),
             (..=1, None) => format!("{home} of {} home", table.rules().counters()),

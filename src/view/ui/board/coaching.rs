@@ -57,7 +57,8 @@ pub fn show(canvas: ResMut<Canvas>, shown: Shown, advice: Res<Advice>, mut asks:
             marks.badge(judged.chosen.from(), "Played", RED);
             better(judged);
             let words = format!(
-                "The best move is {} points better. {}",
+                "{} move is {} points better. {}",
+                if judged.is_estimate { "By Champion's estimate, the best" } else { "The best" },
                 lost(judged),
                 judged.reason(&rules)
             );
@@ -66,6 +67,11 @@ pub fn show(canvas: ResMut<Canvas>, shown: Shown, advice: Res<Advice>, mut asks:
         _ if shown.mover.running_phase() != Some(Phase::Choosing) => {}
         (_, Advice::Hint(judged)) => {
             better(&judged);
+            let claim = if judged.is_estimate {
+                "Champion estimates that this move wins"
+            } else {
+                "This move wins"
+            };
             let why = match judged.is_choice {
                 false => "It is your only move.".into(),
                 true if judged.loss < 5e-4 => "Another is as good.".into(),
@@ -79,7 +85,7 @@ pub fn show(canvas: ResMut<Canvas>, shown: Shown, advice: Res<Advice>, mut asks:
             banner(
                 &canvas,
                 &shown,
-                &format!("This move wins {}. {why}", percent(judged.best_value)),
+                &format!("{claim} {}. {why}", percent(judged.best_value)),
                 |_| {},
             );
         }

@@ -4,7 +4,7 @@ use bevy_egui::egui::{Key, Margin, RichText, TextEdit, Ui, vec2};
 
 use crate::{
     game::Intent,
-    lab::coach::ranked,
+    lab::coach::{Oracle, ranked},
     rules::{
         Game,
         ur::{Position, PositionError, Side, Ur},
@@ -89,7 +89,9 @@ fn verdict(ui: &mut Ui, shown: &Shown, asks: &mut Asks) {
         roll.unwrap_or(0).to_string()
     });
     asks.ask_if(picked != roll, Intent::Analyse(rules, *position, picked));
-    let moves = roll.map(|roll| ranked(solution, &rules, position, roll)).unwrap_or_default();
+    let moves = roll
+        .map(|roll| ranked(Oracle::Solved(solution), &rules, position, roll))
+        .unwrap_or_default();
     for &(candidate, value) in &moves {
         let lost = moves[0].1 - value;
         let worth = format!(

@@ -26,9 +26,10 @@ use crate::{
 const MOST_LISTED: usize = 200;
 
 pub fn show(ui: &mut Ui, shown: &Shown, replay: &Replay, asks: &mut Asks) {
-    let Some(review) = &replay.review else {
-        return solving::offer(ui, shown, shown.table.rules(), asks);
-    };
+    let Some(review) = &replay.review else { return };
+    if review.is_estimate {
+        solving::offer_exactness(ui, shown, shown.table.rules(), asks);
+    }
     let person = shown.table.players().lone_person();
     graph(ui, shown, replay, review, asks);
     accounts(ui, shown, review);

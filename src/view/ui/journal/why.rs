@@ -10,7 +10,7 @@ use crate::{
         theme::{self, CARD, CORAL, GOLD, MUTED, NIGHT, ROUND, SHELL, SKY},
         widgets,
     },
-    wording::sentence_case,
+    wording::{percent, sentence_case},
 };
 
 const BAR_WIDTH: f32 = 56.0;
@@ -76,12 +76,21 @@ pub fn show(ui: &mut Ui, shown: &Shown, back: &mut (usize, usize)) {
             Mind::Perfect => {
                 "It has no genes. It looks up the move that wins most often; the review shows the figures."
             }
+            Mind::Network(_) | Mind::Values(_) | Mind::Distilled => {
+                "It has learned how often each position wins, and plays to the best."
+            }
+            Mind::Search(_) => {
+                "It looks ahead over every roll. These are its first impressions of how often each move wins."
+            }
+            Mind::Fallible(_) => {
+                "It has a fair idea of how often each move wins, but between close ones it can be tempted, or misjudge."
+            }
             Mind::Random | Mind::TwoSeat { .. } => {
                 "It has no genes, and no reason: it picks at random."
             }
         }),
     );
-    if mind.genome().is_some() {
+    if mind.genome().is_some() || !mind.is_policy() {
         frames::scrolling(ui, |ui| candidates(ui, record, index, mind));
     }
 }
@@ -123,7 +132,9 @@ fn candidates(ui: &mut Ui, record: &Record, index: usize, mind: &Mind) {
                     SHELL
                 })
             };
-            widgets::field(ui, bold(title), |ui| ui.label(bold(format!("{score:.3}"))));
+            let score =
+                if mind.is_policy() { format!("{score:.3}") } else { percent((*score).into()) };
+            widgets::field(ui, bold(title), |ui| ui.label(bold(score)));
             reasons.iter().for_each(|reason| gene(ui, reason, is_signed.then_some(largest)));
         });
     }

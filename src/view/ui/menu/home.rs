@@ -11,7 +11,7 @@ use crate::{
         Shown,
         asks::{Action, Asks},
         board::{bars, title::NAME},
-        rules,
+        ladder, rules,
         theme::{self, GOLD},
         widgets,
     },
@@ -32,13 +32,21 @@ pub fn title(ui: &mut Ui, shown: &Shown, cast: &Cast, asks: &mut Asks) {
     if shown.archive.shelf.games.is_empty() {
         asks.row(ui, [("New to Ur? Learn it in two minutes", Intent::Lesson(0).into())]);
     }
+    ladder::suggest(ui, shown, Side::BOTH.map(|side| cast.lineup.of(side)), asks);
     choices(ui, shown, cast, asks);
     widgets::section(ui, "More");
-    asks.row(ui, [("How to play", Page::Learn.into()), ("Past games", Page::Games.into())]);
     asks.row(
         ui,
         [
             ("Evolve an opponent", Intent::OpenSimulation.into()),
+            ("Play your double", Intent::BreedDouble.into()),
+        ],
+    );
+    asks.row(
+        ui,
+        [
+            ("How to play", Page::Learn.into()),
+            ("Past games", Page::Games.into()),
             ("Blind trial", Page::Trial.into()),
         ],
     );

@@ -4,23 +4,30 @@ use bevy::{ecs::system::SystemParam, prelude::Res};
 use bevy_egui::egui::{Align, Label, Layout, Response, RichText, Ui};
 
 use crate::view::ui::{
-    Shown, emblem,
+    Shown, emblem, rules,
     theme::{self, CORAL, GOLD},
     widgets,
 };
 use crate::{
-    archive::Controller,
+    ai::{
+        ladder::{self, RUNGS, Standing},
+        library::Agent,
+    },
+    archive::{Controller, standings::next_rung},
     game::{
-        Launch,
-        accuracy::Accuracies,
-        lineup::Lineup,
-        roster::Roster,
-        strength::{GAMES_AGAINST_GREEDY, GAMES_AGAINST_PERFECT, Strengths},
+        Launch, accuracy::Accuracies, lineup::Lineup, roster::Roster, strength::Strengths,
         table::Face,
     },
     rules::ur::Side,
     wording::{count, rate},
 };
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Shelf {
+    Ladder,
+    Others,
+    Yours,
+}
 
 #[derive(SystemParam)]
 pub struct Cast<'w> {
@@ -67,22 +74,46 @@ impl Cast<'_> {
                 picked = Some(controller);
             }
         };
-        if !is_for_trial {
+        let is_rung = |agent: &Agent| RUNGS.contains(&agent.name.as_str());
+        let id = ui.id().with("shelf");
+        let first = match current.agent() {
+            Some(agent) if self.roster.own().any(|own| own == agent) => Shelf::Yours,
+            Some(agent) if !is_rung(agent) => Shelf::Others,
+            _ => Shelf::Ladder,
+        };
+        // Each time that the page opens, it is at whoever plays now.
+        let pass = ui.cumulative_pass_nr();
+        let shelf = ui
+            .data(|data| data.get_temp::<(Shelf, u64)>(id))
+            .filter(|&(_, last)| last + 1 >= pass)
+            .map_or(first, |(shelf, _)| shelf);
+        let shelf = widgets::segmented(
+            ui,
+            &[Shelf::Ladder, Shelf::Others, Shelf::Yours],
+            shelf,
+            super::options::named,
+        )
+        .unwrap_or(shelf);
+        ui.data_mut(|data| data.insert_temp(id, (shelf, pass)));
+        if !is_for_trial && shelf != Shelf::Yours {
             offer(ui, Controller::Person);
         }
-        if self.roster.own().next().is_some() || self.roster.broken().next().is_some() {
-            widgets::section(ui, "Your agents");
-            self.roster.own().for_each(|agent| offer(ui, Controller::Computer(agent.clone())));
+        let agents: Vec<_> = match shelf {
+            Shelf::Ladder => RUNGS.into_iter().filter_map(|name| self.roster.get(name)).collect(),
+            Shelf::Others => self.roster.built_in().filter(|agent| !is_rung(agent)).collect(),
+            Shelf::Yours => self.roster.own().collect(),
+        };
+        agents.into_iter().for_each(|agent| offer(ui, Controller::Computer(agent.clone())));
+        if shelf == Shelf::Yours {
             for why in self.roster.broken() {
                 ui.label(theme::message(&format!("Skipped {why}")).color(CORAL));
             }
+            let folder = self.launch.folder.agents();
+            ui.label(theme::note(format!(
+                "Save one from the lab, or put NAME.agent.ron in {}",
+                folder.display()
+            )));
         }
-        widgets::section(ui, "Opponents");
-        self.roster.built_in().for_each(|agent| offer(ui, Controller::Computer(agent.clone())));
-        ui.label(theme::note(format!(
-            "To add your own, put NAME.agent.ron in {}",
-            self.launch.folder.agents().display()
-        )));
         picked
     }
 
@@ -95,13 +126,19 @@ impl Cast<'_> {
             None => (given.as_deref().unwrap_or("Human"), "You, or a friend beside you."),
         };
         let heading = |ui: &mut Ui| {
-            if let Some((wins, interval)) =
+            let set = shown.preferences.rules.set();
+            if let Some(Standing { rating, interval: [low, high], .. }) =
+                ladder::standing(set, controller.name())
+            {
+                ui.label(RichText::new(format!("Rated {rating:.0}")).small().color(GOLD)).on_hover_text(format!(
+                    "From a tournament under {} rules (95% interval {low:.0} to {high:.0}). A lead of 100 wins 64% of games.",
+                    rules::title(set)
+                ));
+            } else if let Some(((wins, interval), games)) =
                 controller.agent().and_then(|agent| self.strengths.of(agent))
             {
-                let (yardstick, games) = match self.strengths.is_against_perfect {
-                    true => ("Perfect", GAMES_AGAINST_PERFECT),
-                    false => ("Greedy", GAMES_AGAINST_GREEDY),
-                };
+                let yardstick =
+                    if self.strengths.is_against_perfect { "Perfect" } else { "Greedy" };
                 let brief = RichText::new(format!("{:.0}% v {yardstick}", 100.0 * wins))
                     .small()
                     .color(GOLD);
@@ -128,6 +165,10 @@ impl Cast<'_> {
                 widgets::paragraph(ui, theme::note(about));
                 if let Some(record) = record_against(shown, controller) {
                     ui.label(RichText::new(record).small().color(GOLD));
+                }
+                if side.is_none() && next_rung(&shown.archive.standings) == Some(controller.name())
+                {
+                    ui.label(RichText::new("Your next rung").font(theme::bold(13.0)).color(GOLD));
                 }
             });
         });

@@ -5,14 +5,17 @@ use bevy_egui::egui::{self, Align, Frame, Label, Layout, Margin, TextEdit, Ui, v
 use super::{Desk, Lab, Room};
 use crate::{
     ai::{
-        Genome, Name, Species,
+        AgentFile, Genome, Name, Species,
         ur::{Mind, UrSpecies},
     },
     game::{
         ga::{Control, Run, adoption, editor},
         table::Face,
     },
-    rules::chance::{Draw, Seed},
+    rules::{
+        chance::{Draw, Seed},
+        ur::Ur,
+    },
     view::ui::{
         emblem,
         theme::{self, CARD, MUTED, ROUND, SHELL},
@@ -77,9 +80,13 @@ pub fn show(ui: &mut Ui, lab: &Lab, desk: &mut Desk, run: &Run) {
     else {
         return;
     };
+    act_on(desk, choice, file, run.recipe.rules);
+}
+
+pub fn act_on(desk: &mut Desk, choice: Choice, file: AgentFile, rules: Ur) {
     match choice {
         Choice::Play => {
-            desk.asked.push(Control::Adopt(adoption::Request::Play(file.into(), run.recipe.rules)))
+            desk.asked.push(Control::Adopt(adoption::Request::Play(file.into(), rules)))
         }
         Choice::Save => desk.asked.push(Control::Adopt(adoption::Request::Save(file.into()))),
         Choice::Edit => {

@@ -6,7 +6,7 @@ use super::{Desk, Lab, champion, form};
 use crate::{
     ai::{Name, Species},
     game::ga::{
-        Control, adoption,
+        Control,
         editor::{Draft, Request},
     },
     lab::evolve::parts::{Mixing, Part},
@@ -148,12 +148,7 @@ pub fn genes(ui: &mut Ui, lab: &Lab, desk: &mut Desk) {
         can_edit: false,
     };
     if let Some((choice, name)) = card.show(ui, &mut desk.names[1]) {
-        let file = Box::new(lab.editor.draft.to_agent(name));
-        desk.asked.push(Control::Adopt(if choice == champion::Choice::Play {
-            adoption::Request::Play(file, lab.rules())
-        } else {
-            adoption::Request::Save(file)
-        }));
+        champion::act_on(desk, choice, lab.editor.draft.to_agent(name), lab.rules());
     }
     ui.add_space(4.0);
 

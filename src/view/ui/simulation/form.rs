@@ -20,7 +20,7 @@ use crate::{
     wording::sentence_case,
 };
 
-const NUMBER: [f32; 2] = [84.0, 26.0];
+pub const NUMBER: [f32; 2] = [84.0, 26.0];
 const CHOICE_WIDTH: f32 = 140.0;
 /// Of the genes, for a grid that can start as it stands.
 const GENES_IN_A_GRID: usize = 8;
@@ -123,7 +123,7 @@ fn genome(ui: &mut Ui, recipe: &mut Recipe) {
     widgets::register(ui, "Leave genes out", list.header_response);
 }
 
-fn seed(ui: &mut Ui, plan: &mut Plan) {
+pub fn seed(ui: &mut Ui, plan: &mut Plan) {
     widgets::field(ui, "Seed", |ui| {
         if plan.is_seed_fixed {
             let seed = ui.add_sized(
@@ -213,7 +213,7 @@ pub fn finite(text: &str) -> Option<f64> {
     text.trim().parse().ok().filter(|number: &f64| number.is_finite())
 }
 
-fn whole(value: &mut u64, range: RangeInclusive<u64>) -> DragValue<'_> {
+pub fn whole(value: &mut u64, range: RangeInclusive<u64>) -> DragValue<'_> {
     DragValue::new(value).range(range).custom_parser(|text| finite(&text.replace([',', ' '], "")))
 }
 

@@ -1,7 +1,7 @@
 //! Each gene's spread over the population.
 
-use bevy_egui::egui::{self, FontId, Stroke, Ui, epaint::TextShape};
-use egui_plot::{BoxElem, BoxPlot, BoxSpread, Points};
+use bevy_egui::egui::{self, Color32, FontId, Stroke, Ui, epaint::TextShape};
+use egui_plot::{BoxElem, BoxPlot, BoxSpread, PlotUi, Points};
 
 use super::plots::plot;
 use crate::{
@@ -32,30 +32,50 @@ pub fn show(ui: &mut Ui, run: &Run, shown: &Generation) {
         .collect();
 
     let keys = [("The population: quartiles and range".into(), SKY), ("The champion".into(), GOLD)];
-    let [least, most] = blueprint.range.map(f64::from);
-    let drawn = plot(ui, "Genes", &keys, [least, most])
+    let draw = |plot: &mut PlotUi| {
+        plot.box_plot(boxes.allow_hover(false));
+        plot.points(Points::new("", dots).color(GOLD).radius(2.8).allow_hover(false));
+    };
+    let figures = |gene: usize| {
+        let (own, [_, low, median, high, _]) =
+            (champion.genes[gene], shown.spreads[gene].quartiles);
+        format!(
+            "The champion has {own:.2}. The median is {median:.2}, and half lie from {low:.2} to {high:.2}."
+        )
+    };
+    by_gene(ui, &keys, blueprint.range, &genes, draw, figures);
+}
+
+/// A plot with a place for each of the `genes`, which come with their numbers.
+pub fn by_gene(
+    ui: &mut Ui,
+    keys: &[(String, Color32)],
+    range: [f32; 2],
+    genes: &[(usize, &Gene)],
+    draw: impl FnOnce(&mut PlotUi),
+    figures: impl Fn(usize) -> String,
+) {
+    let [least, most] = range.map(f64::from);
+    let drawn = plot(ui, "Genes", keys, [least, most])
         .height(ui.available_height() - NAMES_HEIGHT)
         .show_axes([false, true])
         .y_axis_formatter(|mark, _| format!("{:.2}", mark.value))
         .show(ui, |plot| {
             plot.set_plot_bounds_x(-0.7..=genes.len() as f64 - 0.3);
             plot.set_plot_bounds_y(least - 0.04 * (most - least)..=most + 0.08 * (most - least));
-            plot.box_plot(boxes.allow_hover(false));
-            plot.points(Points::new("", dots).color(GOLD).radius(2.8).allow_hover(false));
+            draw(plot);
         });
     let pointed = drawn
         .response
         .hover_pos()
         .map(|pointer| drawn.transform.value_from_position(pointer).x.round() as usize);
     if let Some(&(index, gene)) = pointed.and_then(|place| genes.get(place)) {
-        let [_, low, median, high, _] = shown.spreads[index].quartiles;
-        let own = champion.genes[index];
-        let words = format!(
-            "{}: {}\nThe champion has {own:.2}. The median is {median:.2}, and half lie from {low:.2} to {high:.2}.",
+        drawn.response.on_hover_text_at_pointer(format!(
+            "{}: {}\n{}",
             gene.title(),
-            gene.about
-        );
-        drawn.response.on_hover_text_at_pointer(words);
+            gene.about,
+            figures(index)
+        ));
     }
     let every = (NAME_WIDTH * genes.len() as f32 / drawn.transform.frame().width().max(1.0)).ceil()
         as usize;

@@ -1,4 +1,4 @@
-//! The lab: its controls on the left, and on the right a run, a tournament or an agent's genes.
+//! The lab: its controls on the left, and on the right a run, a training, a tournament or an agent's genes.
 
 mod champion;
 mod controls;
@@ -9,6 +9,7 @@ mod miniature;
 mod plots;
 mod results;
 mod runs;
+mod school;
 mod tournament;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
@@ -29,8 +30,8 @@ use crate::{
     game::{
         Intent, Screen,
         ga::{
-            Control, Simulation, editor::Editor, exhibition::Exhibition, shelf::Shelf,
-            tournament::League,
+            Control, Simulation, editor::Editor, exhibition::Exhibition, school::School,
+            shelf::Shelf, tournament::League,
         },
         roster::Roster,
     },
@@ -51,7 +52,8 @@ pub fn plugin(app: &mut App) {
 enum Room {
     #[default]
     Evolve,
-    Tournament,
+    Train,
+    Compare,
     Editor,
 }
 
@@ -62,6 +64,7 @@ struct Lab<'w> {
     simulation: Res<'w, Simulation>,
     shelf: Res<'w, Shelf>,
     exhibition: Res<'w, Exhibition>,
+    school: Res<'w, School>,
     editor: Res<'w, Editor>,
     league: Res<'w, League>,
     roster: Res<'w, Roster>,
@@ -86,7 +89,8 @@ struct Desk {
     shows_runs: bool,
     /// The one that a small window has room for.
     plot: results::Plot,
-    names: [String; 2],
+    names: [String; 3],
+    doubles_seen: u64,
     crossing: editor::Crossing,
     entries: tournament::Entries,
     miniature: miniature::Pictures,
@@ -107,6 +111,9 @@ fn screen(
     mut controls: MessageWriter<Control>,
 ) {
     let (desk, window) = (&mut *desk, lab.shown.layout.window);
+    if std::mem::replace(&mut desk.doubles_seen, lab.school.doubles) != lab.school.doubles {
+        desk.room = Room::Train;
+    }
     let contents = |ui: &mut Ui| {
         let whole = egui::Rect::from_min_size(
             ui.cursor().min,
@@ -117,14 +124,16 @@ fn screen(
             heading(ui, desk, &mut asks);
             ui.push_id(desk.room, |ui| match desk.room {
                 Room::Evolve => controls::show(ui, &lab, desk, &mut asks),
-                Room::Tournament => tournament::panel(ui, &lab, desk),
+                Room::Train => school::panel::show(ui, &lab, desk, &mut asks),
+                Room::Compare => tournament::panel(ui, &lab, desk),
                 Room::Editor => editor::panel(ui, &lab, desk, &mut asks),
             });
         });
         let main = UiBuilder::new().id_salt(desk.room).max_rect(main.shrink2(vec2(18.0, 14.0)));
         ui.scope_builder(main, |ui| match desk.room {
             Room::Evolve => results::show(ui, &lab, desk),
-            Room::Tournament => tournament::table(ui, &lab),
+            Room::Train => school::show(ui, &lab, desk),
+            Room::Compare => tournament::table(ui, &lab),
             Room::Editor => editor::genes(ui, &lab, desk),
         });
         ui.expand_to_include_rect(whole);
@@ -142,7 +151,7 @@ fn heading(ui: &mut Ui, desk: &mut Desk, asks: &mut Asks) {
     let leaves =
         widgets::field(ui, title, |ui| widgets::button(ui, "‹ Back", vec2(72.0, 30.0)).clicked());
     asks.ask_if(leaves, Intent::LeaveSimulation);
-    let rooms = [Room::Evolve, Room::Tournament, Room::Editor];
+    let rooms = [Room::Evolve, Room::Train, Room::Compare, Room::Editor];
     if let Some(room) = widgets::segmented(ui, &rooms, desk.room, |room| format!("{room:?}")) {
         desk.room = room;
         desk.ask_if(room == Room::Editor, Control::Editor(crate::game::ga::editor::Request::Open));

@@ -1,4 +1,4 @@
-//! The live plots over the generations.
+//! The live plots over the generations and the rounds.
 
 use bevy_egui::egui::{self, Color32, FontId, RichText, Sense, Ui, vec2};
 use egui_plot::{
@@ -8,7 +8,7 @@ use egui_plot::{
 use crate::{
     ai::ur::UrSpecies,
     game::ga::{Curve, Run, shelf::Overlay},
-    lab::{evolve::Generation, runs::Recipe},
+    lab::{evolve::Generation, runs::Recipe, tally::Rate},
     view::ui::{
         theme::{CORAL, GOLD, LAPIS, MUTED, SHELL, SKY},
         widgets,
@@ -38,10 +38,11 @@ pub fn plot<'a>(
         });
     });
     ui.style_mut().text_styles.insert(egui::TextStyle::Body, FontId::proportional(12.0));
-    let quarters = move |_| {
-        (0..=4)
-            .map(|quarter| GridMark {
-                value: bottom + (top - bottom) * f64::from(quarter) / 4.0,
+    let parts = if top - bottom == 0.5 { 5 } else { 4 };
+    let grid = move |_| {
+        (0..=parts)
+            .map(|part| GridMark {
+                value: bottom + (top - bottom) * f64::from(part) / f64::from(parts),
                 step_size: top - bottom,
             })
             .collect()
@@ -56,7 +57,7 @@ pub fn plot<'a>(
         .show_crosshair(false)
         .show_grid([false, true])
         .grid_color(LAPIS.gamma_multiply(0.7))
-        .y_grid_spacer(quarters)
+        .y_grid_spacer(grid)
         .y_axis_min_width(32.0)
         .sense(Sense::hover())
 }
@@ -68,12 +69,19 @@ struct Frame {
     /// The generation that is being looked back at.
     marked: Option<u64>,
     top: f64,
+    /// What `last` counts.
+    unit: &'static str,
 }
 
 impl Frame {
     fn of(run: &Run, shown: &Generation) -> Self {
         let last = run.latest().map_or(1, |latest| latest.number);
-        Self { last, marked: (shown.number < last).then_some(shown.number), top: 1.0 }
+        Self {
+            last,
+            marked: (shown.number < last).then_some(shown.number),
+            top: 1.0,
+            unit: "generation",
+        }
     }
 }
 
@@ -82,13 +90,13 @@ fn over_time(
     ui: &mut Ui,
     title: &str,
     keys: &[(String, Color32)],
-    Frame { last, marked, top }: Frame,
+    Frame { last, marked, top, unit }: Frame,
     draw: impl FnOnce(&mut PlotUi),
 ) {
     let most_labels = (ui.available_width() / 70.0).max(2.0) as u64;
     let label = |hover: &HoverPosition| match hover {
         HoverPosition::NearDataPoint { plot_name, position, .. } if !plot_name.is_empty() => {
-            Some(format!("{plot_name}: {} in generation {:.0}", percent(position.y), position.x))
+            Some(format!("{plot_name}: {} in {unit} {:.0}", percent(position.y), position.x))
         }
         _ => None,
     };
@@ -223,6 +231,27 @@ pub fn strength(ui: &mut Ui, run: &Run, shown: &Generation, overlays: &[Overlay]
         traces.iter().flat_map(|trace| &trace.points).map(|point| point[1]).fold(0.0, f64::max);
     let top = [0.08, 0.24, 0.48].into_iter().find(|top| highest <= 1.04 * top).unwrap_or(0.6);
     lines(ui, "Wins against Perfect", traces, usize::MAX, Frame { top, ..frame });
+}
+
+/// A rate by round, within its interval.
+pub fn learning_curve(
+    ui: &mut Ui,
+    title: &str,
+    points: impl Iterator<Item = (u64, Rate)>,
+    last: u64,
+    top: f64,
+) {
+    let (rounds, (rates, (lows, highs))): (Vec<_>, (Vec<_>, (Vec<_>, Vec<_>))) = points
+        .map(|(round, (rate, [low, high]))| (round as f64, ([round as f64, rate], (low, high))))
+        .unzip();
+    let keys = [("By round, with its 95% interval".into(), GOLD)];
+    over_time(ui, title, &keys, Frame { last, marked: None, top, unit: "round" }, |plot| {
+        plot.add(FilledArea::new("", &rounds, &lows, &highs).fill_color(GOLD.gamma_multiply(0.25)));
+        plot.points(
+            Points::new(title, Vec::from_iter(rates.last().copied())).color(GOLD).radius(3.0),
+        );
+        plot.line(Line::new(title, rates).color(GOLD).width(1.5));
+    });
 }
 
 pub fn diversity(ui: &mut Ui, run: &Run, shown: &Generation, overlays: &[Overlay]) {

@@ -68,7 +68,7 @@ impl Default for Entries {
 }
 
 pub fn panel(ui: &mut Ui, lab: &Lab, desk: &mut Desk) {
-    let champion = lab.champion(Name::trimmed("Champion"));
+    let champion = lab.champion(Name::trimmed("Run's best"));
     let has_table = lab.shown.solutions.of(lab.rules()).is_some();
     let agents = lab
         .roster

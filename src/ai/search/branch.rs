@@ -1,0 +1,211 @@
+//! The search of what follows one move and one roll. Values run from −1 to 1, so that the other
+//! side's is exactly the negative.
+
+use super::{
+    Inquiry,
+    memory::{Bound, Entry, Memory},
+};
+use crate::{
+    ai::{Evaluator, evaluator::worth},
+    rules::{Game, Seat, chance::Seed},
+};
+
+/// For all the branches of a search.
+const MEMORY_BYTES: usize = 32 << 20;
+const NODES_BETWEEN_LOOKS: u64 = 64;
+/// An estimate never equals a proof.
+const SUREST: f32 = 0.999_999;
+
+/// The values that would make a difference further up.
+#[derive(Clone, Copy)]
+pub struct Window {
+    pub low: f32,
+    pub high: f32,
+}
+
+impl Window {
+    pub const ALL: Self = Self { low: -1.0, high: 1.0 };
+
+    fn flipped(self) -> Self {
+        Self { low: -self.high, high: -self.low }
+    }
+}
+
+pub struct Branch<G: Game> {
+    /// Which of the searcher's moves it follows.
+    pub root: usize,
+    pub chance: f32,
+    /// For the searcher; `None` if a limit cut it short.
+    pub value: Option<f32>,
+    searcher: Seat,
+    position: G::Position,
+    roll: G::Roll,
+    /// The place of the best move here in the last search.
+    reply: u16,
+    memory: Memory,
+    estimates: u64,
+}
+
+impl<G: Game> Branch<G> {
+    pub fn all(game: &G, position: &G::Position, moves: &[G::Move]) -> Vec<Self> {
+        let bytes = MEMORY_BYTES / (moves.len() * game.odds().len()).max(1);
+        let after = moves.iter().map(|&candidate| game.play(position, candidate)).enumerate();
+        let rolled = |(root, after)| {
+            game.odds().iter().map(move |&(roll, chance)| Self {
+                root,
+                chance: chance as f32,
+                value: None,
+                searcher: game.to_move(position),
+                position: after,
+                roll,
+                reply: 0,
+                memory: Memory::within(bytes),
+                estimates: 0,
+            })
+        };
+        after.flat_map(rolled).collect()
+    }
+
+    /// Whether every line of its last search ran to the end of the game.
+    pub fn is_exhausted(&self) -> bool {
+        self.estimates == 0
+    }
+
+    pub(super) fn searched<E: Evaluator<G>>(
+        mut self,
+        inquiry: &Inquiry<G, E>,
+        depth: u32,
+        window: Window,
+    ) -> Self {
+        let (game, position, depth) = (&inquiry.game, &self.position, depth as u8 - 1);
+        let mut walk = Walk { inquiry, memory: &mut self.memory, nodes: 0, estimates: 0 };
+        self.value = if depth == 0 || game.outcome(position).is_some() {
+            walk.for_seat(self.searcher, position, 0, window)
+        } else {
+            let is_own = game.to_move(position) == self.searcher;
+            let window = if is_own { window } else { window.flipped() };
+            let decided = walk.decide(position, self.roll, depth, window, self.reply);
+            self.reply = decided.map_or(0, |(_, reply)| reply);
+            decided.map(|(value, _)| if is_own { value } else { -value })
+        };
+        inquiry.allowance.spend(walk.nodes % NODES_BETWEEN_LOOKS);
+        self.estimates = walk.estimates;
+        self
+    }
+}
+
+/// Each of its methods gives `None` once a limit is met.
+struct Walk<'a, G, E> {
+    inquiry: &'a Inquiry<G, E>,
+    memory: &'a mut Memory,
+    nodes: u64,
+    estimates: u64,
+}
+
+impl<G: Game, E: Evaluator<G>> Walk<'_, G, E> {
+    fn for_seat(
+        &mut self,
+        seat: Seat,
+        position: &G::Position,
+        depth: u8,
+        window: Window,
+    ) -> Option<f32> {
+        let Inquiry { game, allowance, .. } = self.inquiry;
+        self.nodes += 1;
+        if self.nodes.is_multiple_of(NODES_BETWEEN_LOOKS) && !allowance.spend(NODES_BETWEEN_LOOKS) {
+            return None;
+        }
+        match game.outcome(position) {
+            Some(outcome) => Some(2.0 * worth(outcome, seat) - 1.0),
+            None if game.to_move(position) == seat => self.for_mover(position, depth, window),
+            None => Some(-self.for_mover(position, depth, window.flipped())?),
+        }
+    }
+
+    /// An entry answers only for its own depth, so the table changes the speed and never the value.
+    fn for_mover(&mut self, position: &G::Position, depth: u8, window: Window) -> Option<f32> {
+        let Inquiry { game, evaluator, .. } = self.inquiry;
+        // With dice a position recurs at many depths, and each has its own entry. Without, the
+        // last depth's best move is the one to try first.
+        let salt = if game.odds().len() > 1 { Seed(0).branch(depth.into()).0 } else { 0 };
+        let (key, estimates_before) = (game.key(position) ^ salt, self.estimates);
+        let known = self.memory.recall(key);
+        let answers = |entry: &Entry| match entry.bound {
+            _ if entry.depth != depth => false,
+            Bound::Exact => true,
+            Bound::AtLeast => entry.value >= window.high,
+            Bound::AtMost => entry.value <= window.low,
+        };
+        if let Some(entry) = known.filter(answers) {
+            self.estimates += u64::from(entry.is_estimate);
+            return Some(entry.value);
+        }
+        let (value, bound, best) = match game.odds() {
+            _ if depth == 0 => {
+                self.estimates += 1;
+                (
+                    (2.0 * evaluator.value(game, position) - 1.0).clamp(-SUREST, SUREST),
+                    Bound::Exact,
+                    0,
+                )
+            }
+            &[(roll, _)] => {
+                let (value, best) = self.decide(
+                    position,
+                    roll,
+                    depth,
+                    window,
+                    known.map_or(0, |entry| entry.best),
+                )?;
+                let bound = match value {
+                    _ if value >= window.high => Bound::AtLeast,
+                    _ if value <= window.low => Bound::AtMost,
+                    _ => Bound::Exact,
+                };
+                (value, bound, best)
+            }
+            odds => {
+                let share = |&(roll, chance): &(G::Roll, f64)| {
+                    Some(chance as f32 * self.decide(position, roll, depth, Window::ALL, 0)?.0)
+                };
+                (odds.iter().map(share).sum::<Option<f32>>()?, Bound::Exact, 0)
+            }
+        };
+        self.memory.keep(Entry {
+            key,
+            value,
+            depth,
+            bound,
+            is_estimate: self.estimates > estimates_before,
+            best,
+        });
+        Some(value)
+    }
+
+    /// The best move's value and place. The one in place `first` is tried before the others.
+    fn decide(
+        &mut self,
+        position: &G::Position,
+        roll: G::Roll,
+        depth: u8,
+        mut window: Window,
+        first: u16,
+    ) -> Option<(f32, u16)> {
+        let game = &self.inquiry.game;
+        let (seat, moves) = (game.to_move(position), (0..).zip(game.moves(position, roll)));
+        let promising = moves.clone().nth(first.into());
+        let mut best = (f32::MIN, 0);
+        for (place, candidate) in
+            promising.into_iter().chain(moves.filter(|&(place, _)| place != first))
+        {
+            let value = self.for_seat(seat, &game.play(position, candidate), depth - 1, window)?;
+            if value > best.0 {
+                (best, window.low) = ((value, place), window.low.max(value));
+            }
+            if value >= window.high {
+                break;
+            }
+        }
+        Some(best)
+    }
+}

@@ -1,0 +1,177 @@
+mod games;
+mod outcome;
+
+use std::{path::PathBuf, time::Instant};
+
+use anyhow::{Error, Result};
+use bevy_tasks::block_on;
+
+use self::outcome::{in_words, report};
+use super::{
+    Context,
+    failure::{bad_input, interrupted},
+    output,
+};
+use crate::{
+    ai::{
+        About, Name,
+        ur::{Sight, UrSpecies},
+    },
+    lab::{
+        runs::strength::Gauge,
+        training::{Checkpoint, Course, Training, TrainingError, Way, agent_path, samples::Sample},
+    },
+    wording::{percent, quoted},
+};
+
+const AFTER_HELP: &str = "\
+The methods:
+  td       A network, by temporal differences in self-play
+  distil   A network, fitted to the solved game's order of moves
+  neuro    A network whose weights and shape evolve, from games alone
+  q        Tabular Q-learning in self-play, for few counters
+  imitate  A genome that makes the choices in recorded games
+
+Beside FILE go FILE.csv, the learning curve, and until the end FILE.checkpoint. However a training is stopped, \
+--resume goes on with it.
+
+Examples:
+  ur train --method td --out td.agent.ron && ur grade td.agent.ron
+  ur match rush greedy --games 200 --record games && ur train --method imitate --from games --player rush --out copy.agent.ron";
+
+/// Learn an agent: a network, a table of values, or an imitation
+#[derive(clap::Args)]
+#[command(after_help = AFTER_HELP, allow_negative_numbers = true)]
+pub struct Arguments {
+    /// td, distil, neuro, q or imitate
+    #[arg(long, value_name = "NAME", required_unless_present = "resume")]
+    method: Option<Way>,
+    /// The agent's file. An existing one is never overwritten
+    #[arg(long, value_name = "FILE", required_unless_present = "resume")]
+    out: Option<PathBuf>,
+    /// Go on with the training of this agent
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["method", "out", "rounds", "sees", "hidden", "genome", "from", "player", "name", "about"])]
+    resume: Option<PathBuf>,
+    /// How long to learn; a round takes a fraction of a second [default: the method's]
+    #[arg(long, value_name = "N")]
+    rounds: Option<u64>,
+    /// What a network is shown: features, or only the board [default: features]
+    #[arg(long, value_name = "NAME")]
+    sees: Option<Sight>,
+    /// The units in each hidden layer, for td and distil [default: the method's]
+    #[arg(long, value_name = "N,N", value_delimiter = ',')]
+    hidden: Vec<usize>,
+    /// The genome that imitates: classic or rich [default: classic]
+    #[arg(long, value_name = "NAME")]
+    genome: Option<UrSpecies>,
+    /// Recorded games to imitate, or folders of them [default: your own moves in your saved games]
+    #[arg(long, value_name = "PATH", num_args = 1..)]
+    from: Vec<PathBuf>,
+    /// Whose moves in them: a player's name, light or dark [default: both sides']
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
+    /// The agent's name
+    #[arg(long, value_name = "TEXT")]
+    name: Option<Name>,
+    /// Its line in the menu [default: how it was trained]
+    #[arg(long, value_name = "TEXT")]
+    about: Option<About>,
+}
+
+fn failure(error: TrainingError) -> Error {
+    match error {
+        TrainingError::Write(_) | TrainingError::Busy(_) => error.into(),
+        _ => bad_input(error),
+    }
+}
+
+impl Arguments {
+    pub fn run(self, context: &Context) -> Result<()> {
+        let (path, state) = match (&self.resume, self.method) {
+            (Some(_), _) if context.is_seed_chosen || context.chosen_rules.is_some() => {
+                return Err(bad_input(
+                    "a training goes on with the settings that it began with; leave out --seed and --rules",
+                ));
+            }
+            (Some(path), _) => {
+                (agent_path(path), Checkpoint::of(&agent_path(path)).map_err(failure)?)
+            }
+            (None, way) => {
+                let (path, course) = (
+                    self.out.clone().unwrap_or_default(),
+                    self.course(way.unwrap_or(Way::Td), context)?,
+                );
+                Checkpoint::is_free(&path).map_err(failure)?;
+                let samples = if course.way == Way::Imitate {
+                    games::samples(&self.from, self.player.as_deref(), context)?
+                } else {
+                    Vec::new()
+                };
+                let rules =
+                    context.chosen_rules.or(samples.first().map(Sample::rules)).unwrap_or_default();
+                (path, Checkpoint::new(Course { rules, ..course }, samples).map_err(failure)?)
+            }
+        };
+        let Course { way, rules, rounds, .. } = state.progress.course;
+        let solution = match way {
+            Way::Distil => Some(context.solution(rules)?),
+            _ => context.stored_solution(rules),
+        };
+        let (gauge, started) = (Gauge::best(solution.as_ref()), Instant::now());
+        let mut training = Training::new(state, solution).map_err(failure)?;
+        // From here on Ctrl-C waits for the files to be in order.
+        interrupted();
+        training.keep_as(&path).map_err(failure)?;
+        let bar =
+            output::progress(Some(rounds), "rounds").with_position(training.progress().rounds);
+        bar.reset_eta();
+        while !training.progress().is_finished() && !interrupted() {
+            block_on(training.advance(&gauge))?;
+            let latest = training.progress().curve.last();
+            bar.set_message(
+                latest.map(|point| in_words(point, percent(point.rate.0))).unwrap_or_default(),
+            );
+            bar.inc(1);
+        }
+        drop(bar);
+        if !training.progress().is_finished() {
+            training.keep()?;
+            output::remark(&format!(
+                "To go on: ur train --resume {}",
+                quoted(&path.to_string_lossy())
+            ));
+        }
+        report(context, &training, &path, started.elapsed().as_secs_f64())
+    }
+
+    fn course(&self, way: Way, context: &Context) -> Result<Course> {
+        let imitates = way == Way::Imitate;
+        let flags = [
+            ("sees", self.sees.is_some(), way.has_network()),
+            ("hidden", !self.hidden.is_empty(), way.has_shape()),
+            ("genome", self.genome.is_some(), imitates),
+            ("from", !self.from.is_empty(), imitates),
+            ("player", self.player.is_some(), imitates),
+        ];
+        if let Some((flag, ..)) =
+            flags.into_iter().find(|&(_, is_given, applies)| is_given && !applies)
+        {
+            return Err(bad_input(format!("the {} method has no use for --{flag}", way.name())));
+        }
+        let usual = Course::new(way, context.rules, context.seed);
+        let from =
+            self.from.iter().map(|path| format!(" --from {}", quoted(&path.to_string_lossy())));
+        Ok(Course {
+            rounds: self.rounds.unwrap_or(usual.rounds),
+            sight: self.sees.unwrap_or(usual.sight),
+            hidden: if self.hidden.is_empty() { usual.hidden.clone() } else { self.hidden.clone() },
+            genome: self.genome.unwrap_or(usual.genome),
+            source: from
+                .chain(self.player.iter().map(|player| format!(" --player {}", quoted(player))))
+                .collect(),
+            name: self.name.clone().unwrap_or(usual.name.clone()),
+            about: self.about.clone(),
+            ..usual
+        })
+    }
+}

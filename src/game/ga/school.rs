@@ -1,0 +1,209 @@
+//! The lab's trainings: the next, the current one, and those that were left unfinished.
+
+use std::path::PathBuf;
+
+use bevy::{
+    prelude::*,
+    tasks::{IoTaskPool, Task},
+};
+
+use super::{Control, Simulation, pupil::Pupil};
+use crate::{
+    ai::library,
+    game::{
+        Busy, Intent, Launch, Notice, Screen, keeping::Archive, preferences::Preferences,
+        solving::Solutions, take_finished,
+    },
+    lab::{
+        fresh_seed,
+        training::{
+            self, Checkpoint, Course, Progress, Training, Way,
+            samples::{FEWEST_CHOICES, Sample},
+        },
+    },
+    rules::ur::Ur,
+    solve::Solution,
+    store::{DataFolder, names::variations},
+};
+
+#[derive(Clone, Debug)]
+pub enum Request {
+    /// For the next training, but for its rules and seed, which are the lab's.
+    Plan(Box<Course>),
+    /// Resumes the training, or begins a new one if it is over.
+    Start,
+    Pause,
+    /// Leaves it among the unfinished ones.
+    Stop,
+    Resume(PathBuf, Ur),
+    Delete(PathBuf),
+}
+
+type Listing = (Vec<(PathBuf, Progress)>, Vec<String>);
+
+#[derive(Resource)]
+pub struct School {
+    pub plan: Course,
+    pub pupil: Option<Pupil>,
+    /// By the paths of their agents, the latest first.
+    pub unfinished: Vec<(PathBuf, Progress)>,
+    pub broken: Vec<String>,
+    /// Whether the last double that was asked for had too few moves to learn from.
+    pub lacks_games: bool,
+    /// How many times a double has been asked for.
+    pub doubles: u64,
+    listing: Option<Task<Listing>>,
+    is_list_stale: bool,
+}
+
+impl Default for School {
+    fn default() -> Self {
+        let plan = Course::new(Way::Td, default(), 1);
+        Self {
+            plan,
+            pupil: None,
+            unfinished: Vec::new(),
+            broken: Vec::new(),
+            lacks_games: false,
+            doubles: 0,
+            listing: None,
+            is_list_stale: true,
+        }
+    }
+}
+
+impl School {
+    pub fn is_running(&self) -> bool {
+        self.pupil.as_ref().is_some_and(|pupil| pupil.is_running)
+    }
+
+    fn begin(
+        &mut self,
+        course: Course,
+        archive: &Archive,
+        solutions: &Solutions,
+        folder: &DataFolder,
+    ) {
+        info!(rules = %course.rules, method = course.way.name(), course.seed, "a training has begun");
+        let samples =
+            if course.way == Way::Imitate { archive.shelf.own_play() } else { Vec::new() };
+        self.lacks_games = course.way == Way::Imitate
+            && samples.iter().flat_map(Sample::choices).count() < FEWEST_CHOICES;
+        if self.lacks_games {
+            return self.pupil = None;
+        }
+        let stem =
+            format!("{}-{}", jiff::Timestamp::now().strftime("%Y%m%d-%H%M%S"), course.way.name());
+        let (rules, solution, folder) =
+            (course.rules, solutions.of(course.rules), folder.trainings());
+        let teacher = solution.cloned();
+        let open = move |problems: &mut Vec<String>| {
+            let mut training = Training::new(Checkpoint::new(course, samples)?, teacher)?;
+            let mut paths = variations(&stem).map(|name| folder.join(name + library::EXTENSION));
+            let path = paths.find(|path| Checkpoint::is_free(path).is_ok()).unwrap_or_default();
+            let kept = training.keep_as(&path);
+            problems.extend(
+                kept.err().map(|error| format!("This training is not being kept: {error}")),
+            );
+            Ok(training)
+        };
+        self.pupil = Some(Pupil::new(rules, solution, open));
+    }
+
+    fn resume(&mut self, path: PathBuf, rules: Ur, solution: Option<&Solution>) {
+        let teacher = solution.cloned();
+        let open = move |_: &mut Vec<String>| {
+            let mut training = Training::new(Checkpoint::of(&path)?, teacher)?;
+            training.keep_as(&path).map(|()| training)
+        };
+        self.pupil = Some(Pupil::new(rules, solution, open));
+    }
+
+    /// `doomed` is deleted first.
+    fn list(&mut self, folder: PathBuf, doomed: Option<PathBuf>) {
+        self.is_list_stale = false;
+        self.listing = Some(IoTaskPool::get().spawn(async move {
+            let mut listing = Listing::default();
+            listing.1.extend(
+                doomed
+                    .and_then(|path| training::abandon(&path).err())
+                    .map(|error| error.to_string()),
+            );
+            for (path, progress) in training::unfinished_in(&folder) {
+                match progress {
+                    Ok(progress) => listing.0.insert(0, (path, progress)),
+                    Err(error) => listing.1.push(error.to_string()),
+                }
+            }
+            listing
+        }));
+    }
+}
+
+pub(super) fn obey(
+    mut school: ResMut<School>,
+    (mut controls, mut intents): (MessageReader<Control>, MessageReader<Intent>),
+    (simulation, preferences, launch): (Res<Simulation>, Res<Preferences>, Res<Launch>),
+    (archive, solutions): (Res<Archive>, Res<Solutions>),
+) {
+    let seed =
+        || if simulation.plan.is_seed_fixed { simulation.plan.recipe.seed } else { fresh_seed() };
+    if intents.read().filter(|intent| matches!(intent, Intent::BreedDouble)).count() > 0 {
+        let course = Course::new(Way::Imitate, preferences.rules, seed());
+        (school.plan, school.doubles) = (course.clone(), school.doubles + 1);
+        school.begin(course, &archive, &solutions, &launch.folder);
+    }
+    for control in controls.read() {
+        let Control::School(request) = control else { continue };
+        match (request, school.pupil.as_mut().filter(|pupil| !pupil.is_over())) {
+            (Request::Plan(course), _) => school.plan = Course::clone(course),
+            (Request::Start, Some(pupil)) => pupil.is_running = true,
+            (Request::Start, None) => {
+                let course = Course {
+                    rules: simulation.plan.recipe.rules,
+                    seed: seed(),
+                    ..school.plan.clone()
+                };
+                school.begin(course, &archive, &solutions, &launch.folder);
+            }
+            (Request::Pause, Some(pupil)) => pupil.is_running = false,
+            (Request::Stop, Some(pupil)) => (pupil.is_running, pupil.is_stopped) = (false, true),
+            (Request::Resume(path, rules), _) => {
+                school.resume(path.clone(), *rules, solutions.of(*rules))
+            }
+            (Request::Delete(path), _) => {
+                school.list(launch.folder.trainings(), Some(path.clone()))
+            }
+            (Request::Pause | Request::Stop, None) => {}
+        }
+    }
+}
+
+pub(super) fn update(
+    mut school: ResMut<School>,
+    (solutions, launch, screen): (Res<Solutions>, Res<Launch>, Res<State<Screen>>),
+    (mut busy, mut notices): (MessageWriter<Busy>, MessageWriter<Notice>),
+) {
+    let school = &mut *school;
+    if let Some(pupil) = &mut school.pupil {
+        school.is_list_stale |=
+            pupil.tend(solutions.of(pupil.rules), |notice| _ = notices.write(notice));
+        if pupil.is_settling() {
+            busy.write(Busy);
+        }
+    }
+    if let Some(listing) = take_finished(&mut school.listing) {
+        (school.unfinished, school.broken) = listing;
+    }
+    if school.is_list_stale && school.listing.is_none() && **screen == Screen::Simulation {
+        school.list(launch.folder.trainings(), None);
+    }
+    if school.listing.is_some() {
+        busy.write(Busy);
+    }
+}
+
+pub(super) fn leave(mut school: ResMut<School>) {
+    school.pupil.iter_mut().for_each(|pupil| pupil.is_running = false);
+    school.is_list_stale = true;
+}

@@ -1,0 +1,150 @@
+//! A network that is being fitted to [exercises](super::exercises).
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Round,
+    backprop::{Adam, gradient},
+    exercises::{Exercise, Target},
+};
+use crate::{
+    ai::{
+        evaluator::{chance_from, log_odds_of},
+        network::{Network, Senses, Signals},
+    },
+    lab::pool,
+    rules::{
+        Game,
+        chance::{Draw, Seed, Stream},
+    },
+};
+
+const GAMES_A_ROUND: usize = 320;
+const GAMES_A_JOB: usize = 8;
+/// A step's exercises are split into this many parts on any number of threads, so that its sums
+/// are the same.
+const PARTS: usize = 4;
+const EXERCISES_A_PART: usize = 128;
+const FIRST_RATE: f32 = 0.003;
+/// The gap in log-odds between two moves at which the better should be liked `e` times as much.
+const CLOSE_CALL: f32 = 0.04;
+/// Of the values themselves, beside their order.
+const VALUE_WEIGHT: f32 = 4.0;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Fitting {
+    inputs: usize,
+    hidden: Vec<usize>,
+    numbers: Vec<f32>,
+    adam: Adam,
+}
+
+impl Fitting {
+    /// With He's random weights.
+    pub fn new(inputs: usize, hidden: &[usize], seed: Seed) -> Self {
+        let (mut network, mut stream) = (Network::blank(inputs, hidden), seed.stream());
+        for layer in network.layers().to_vec() {
+            for (source, unit) in (0..layer.sources)
+                .flat_map(|source| (0..layer.units).map(move |unit| (source, unit)))
+            {
+                network.numbers_mut()[layer.place(source, unit)] =
+                    stream.normal() as f32 * (2.0 / layer.sources.max(8) as f32).sqrt();
+            }
+        }
+        let numbers = network.numbers().to_vec();
+        Self { inputs, hidden: hidden.into(), adam: Adam::new(numbers.len()), numbers }
+    }
+
+    pub fn network(&self) -> Network {
+        let mut network = Network::blank(self.inputs, &self.hidden);
+        network.numbers_mut().copy_from_slice(&self.numbers);
+        network
+    }
+
+    /// Has `play` make exercises from some games, and goes through them once. Returns how many games.
+    pub async fn round<G: Game>(
+        &mut self,
+        game: &G,
+        senses: impl Senses<G>,
+        round: Round,
+        play: impl Fn(&mut Stream) -> Vec<Exercise<G>> + Send + Sync + 'static,
+    ) -> u64 {
+        let games = move |job: usize| {
+            let mut stream = round.seed.branch(1 + job as u64).stream();
+            (0..GAMES_A_JOB).flat_map(|_| play(&mut stream)).collect::<Vec<_>>()
+        };
+        let mut exercises: Vec<_> =
+            pool::map(GAMES_A_ROUND / GAMES_A_JOB, games).await.into_iter().flatten().collect();
+        round.seed.branch(0).stream().shuffle(&mut exercises);
+        let steps = exercises.len().div_ceil(PARTS * EXERCISES_A_PART);
+        let (exercises, rate) = (Arc::new(exercises), FIRST_RATE * round.remaining());
+        for step in 0..steps {
+            let (network, game, exercises) = (self.network(), game.clone(), Arc::clone(&exercises));
+            let part = move |part: usize| {
+                let [first, end] = [0, 1]
+                    .map(|edge| (step * PARTS + part + edge) * exercises.len() / (steps * PARTS));
+                gradient_of(&network, &game, senses, &exercises[first..end])
+            };
+            let add = |mut sum: Vec<f32>, part: Vec<f32>| {
+                sum.iter_mut().zip(part).for_each(|(sum, part)| *sum += part);
+                sum
+            };
+            let sum = pool::map(PARTS, part).await.into_iter().reduce(add).unwrap_or_default();
+            self.adam.step(&mut self.numbers, &sum, rate);
+        }
+        GAMES_A_ROUND as u64
+    }
+}
+
+fn gradient_of<G: Game>(
+    network: &Network,
+    game: &G,
+    senses: impl Senses<G>,
+    exercises: &[Exercise<G>],
+) -> Vec<f32> {
+    let width = network.layers()[0].sources;
+    let mut inputs = vec![0.0; width * exercises.iter().map(Vec::len).sum::<usize>()];
+    for (row, target) in inputs.chunks_exact_mut(width).zip(exercises.iter().flatten()) {
+        Signals::of(senses, game, &target.position)
+            .iter()
+            .for_each(|(source, strength)| row[source] = strength);
+    }
+    gradient(network, inputs, |log_odds| {
+        let mut slopes = Vec::with_capacity(log_odds.len());
+        for targets in exercises {
+            add_slopes(targets, &log_odds[slopes.len()..][..targets.len()], &mut slopes);
+        }
+        slopes
+    })
+}
+
+/// The loss is the cross-entropy of the values, and that of the liking for each move, which counts
+/// for less as the game is decided.
+fn add_slopes<G: Game>(targets: &[Target<G>], log_odds: &[f32], slopes: &mut Vec<f32>) {
+    let sign = |index: usize| if targets[index].is_own_turn { 1.0 } else { -1.0 };
+    let likings = |log_odds: &dyn Fn(usize) -> f32| {
+        let mut likings: Vec<_> = (0..targets.len()).map(log_odds).collect();
+        let highest = likings.iter().copied().fold(f32::MIN, f32::max);
+        likings
+            .iter_mut()
+            .for_each(|liking| *liking = libm::expf(((*liking - highest) / CLOSE_CALL).max(-30.0)));
+        let total: f32 = likings.iter().sum();
+        likings.into_iter().map(move |liking| liking / total)
+    };
+    let value_slope = |index: usize| {
+        VALUE_WEIGHT * (chance_from(sign(index) * log_odds[index]) - targets[index].value)
+    };
+    if targets.len() == 1 {
+        return slopes.push(sign(0) * value_slope(0));
+    }
+    let stake = 4.0 * targets[0].value * (1.0 - targets[0].value);
+    let (own, wanted) = (
+        likings(&|index| sign(index) * log_odds[index]),
+        likings(&|index| log_odds_of(targets[index].value)),
+    );
+    for (index, (own, wanted)) in own.zip(wanted).enumerate() {
+        slopes.push(sign(index) * (value_slope(index) + stake * (own - wanted)));
+    }
+}

@@ -1,0 +1,104 @@
+//! Breeds a genome to make the choices in recorded games: CMA-ES, with their likelihood as its fitness.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::Round;
+use crate::{
+    ai::{Genome, Player, Species},
+    lab::{
+        evolve::{Cma, ranking},
+        pool,
+    },
+    rules::{Game, chance::Seed},
+};
+
+const POPULATION: usize = 48;
+const GENERATIONS_A_ROUND: u64 = 2;
+/// The gap in score at which one move is `e` times as likely as another, at the start and at the end.
+const BLUR: [f32; 2] = [0.03, 0.004];
+/// The chance that is allowed to any move at all, so that a slip of the hand teaches little.
+const SLIP: f32 = 0.02;
+/// Holds the genes that the games say nothing about in the middle of their range.
+const CAUTION: f64 = 2.0;
+
+/// A move that was picked from two or more.
+#[derive(Clone, Debug)]
+pub struct Choice<G: Game> {
+    pub game: G,
+    pub position: G::Position,
+    pub roll: G::Roll,
+    pub chosen: G::Move,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Imitation(Cma);
+
+fn genome_at<S: Species>(species: S, fractions: &[f64]) -> Genome {
+    let mut genome = Genome::new(
+        fractions.iter().map(|&fraction| species.blueprint().value_at(fraction as f32)).collect(),
+    );
+    species.confine(&mut genome);
+    genome
+}
+
+impl Imitation {
+    pub fn new(species: impl Species) -> Self {
+        Self(Cma::new(species.blueprint().genes.len()))
+    }
+
+    /// Stretched to fill its range, as an evolved one does, which changes no order of moves.
+    pub fn genome(&self, species: impl Species) -> Genome {
+        let offsets = || self.0.mean().iter().map(|fraction| fraction - 0.5);
+        let reach = offsets().map(f64::abs).fold(1e-6, f64::max);
+        genome_at(species, &offsets().map(|offset| 0.5 + 0.5 * offset / reach).collect::<Vec<_>>())
+    }
+
+    pub async fn round<S: Species>(
+        &mut self,
+        species: S,
+        choices: &Arc<[Choice<S::Game>]>,
+        round: Round,
+    ) {
+        let blur = BLUR[1]
+            * libm::powf(BLUR[0] / BLUR[1], round.remaining())
+            * species.blueprint().width();
+        for generation in 0..GENERATIONS_A_ROUND {
+            let (stream, choices) =
+                (|| round.seed.branch(generation).stream(), Arc::clone(choices));
+            let points: Vec<_> = self.0.sample(POPULATION, &mut stream()).collect();
+            let fitness = move |member: usize| {
+                let player = species.express(&genome_at(species, &points[member]));
+                let boldness: f64 =
+                    points[member].iter().map(|fraction| (fraction - 0.5) * (fraction - 0.5)).sum();
+                choices.iter().map(|choice| log_likelihood::<S>(&player, choice, blur)).sum::<f64>()
+                    - CAUTION * boldness
+            };
+            let ranked = ranking(&pool::map(POPULATION, fitness).await);
+            self.0.learn(POPULATION, &ranked[..POPULATION / 2], &mut stream());
+        }
+    }
+}
+
+fn log_likelihood<S: Species>(
+    player: &S::Player,
+    Choice { game, position, roll, chosen }: &Choice<S::Game>,
+    blur: f32,
+) -> f64 {
+    let moves = game.moves(position, *roll);
+    let score = |candidate| S::score(player, game, position, &moves, candidate);
+    let (own, others) = (score(*chosen), moves.clone().filter(|candidate| candidate != chosen));
+    let odds_against: f32 =
+        others.map(|other| libm::expf(((score(other) - own) / blur).clamp(-20.0, 20.0))).sum();
+    libm::logf(SLIP + 1.0 / (1.0 + odds_against)).into()
+}
+
+/// How many of the choices a player would make too.
+pub fn agreement<G: Game>(player: &impl Player<G>, choices: &[Choice<G>]) -> u64 {
+    let mut chance = Seed(0).stream();
+    let agrees = |Choice { game, position, roll, chosen }: &&Choice<G>| {
+        player.choose(game, position, game.moves(position, *roll), &mut chance) == Some(*chosen)
+    };
+    choices.iter().filter(agrees).count() as u64
+}

@@ -1,0 +1,254 @@
+//! Games between two designs, many at once, so that their candidate moves fill the lanes of a vector.
+
+use fearless_simd::{Level, dispatch, prelude::*};
+
+use super::Design;
+use crate::{
+    ai::{evaluator::worth, network::Senses},
+    lab::playout::Chance,
+    rules::{
+        Game,
+        chance::{Seed, Stream},
+    },
+};
+
+/// A win by this margin or more counts in full. A narrow one is more often luck.
+const CLEAR_MARGIN: i32 = 3;
+/// The units that are summed side by side.
+const GROUP: usize = 4;
+
+/// A design's weights by group of units and then by input. The trunk is the first unit.
+struct Wiring {
+    weights: Vec<[f32; GROUP]>,
+    /// Of each unit's part in the output.
+    signs: Vec<f32>,
+}
+
+impl Wiring {
+    fn of(design: &Design) -> Self {
+        let width = design.trunk.len();
+        let units = [(&design.trunk, true)]
+            .into_iter()
+            .chain(design.units.iter().map(|unit| (&unit.weights, unit.excites)));
+        let mut wiring = Self {
+            weights: vec![[0.0; GROUP]; width * (design.units.len() / GROUP + 1)],
+            signs: Vec::new(),
+        };
+        for (unit, (weights, excites)) in units.enumerate() {
+            wiring.weights[unit / GROUP * width..]
+                .iter_mut()
+                .zip(weights)
+                .for_each(|(group, weight)| group[unit % GROUP] = *weight);
+            wiring.signs.push(if excites { 1.0 } else { -1.0 });
+        }
+        wiring
+    }
+
+    #[inline(always)]
+    fn output<S: Simd>(&self, simd: S, inputs: &[S::f32s]) -> S::f32s {
+        let (width, zero) = (inputs.len() + 1, S::f32s::splat(simd, 0.0));
+        let mut output = zero;
+        for group in 0..self.signs.len().div_ceil(GROUP) {
+            let (weights, mut sums) = (&self.weights[group * width..][..width], [zero; GROUP]);
+            for input in 0..inputs.len() {
+                for unit in 0..GROUP {
+                    sums[unit] += inputs[input] * weights[input][unit];
+                }
+            }
+            for unit in 0..GROUP.min(self.signs.len() - group * GROUP) {
+                let sum = sums[unit] + weights[inputs.len()][unit];
+                output += if group + unit == 0 { sum } else { sum.max_precise(0.0) }
+                    * self.signs[group * GROUP + unit];
+            }
+        }
+        output
+    }
+}
+
+/// A game that waits for one of the two to choose.
+struct Table<G: Game> {
+    position: G::Position,
+    dice: Stream,
+    first_seat: usize,
+    /// How many moves there are to choose from.
+    options: usize,
+}
+
+/// The games that wait for one player, with the positions that its moves lead to.
+struct Queue<G: Game> {
+    tables: Vec<Table<G>>,
+    options: Vec<G::Position>,
+}
+
+struct Hall<'a, G: Game> {
+    game: &'a G,
+    queues: [Queue<G>; 2],
+    lead: i32,
+}
+
+impl<G: Game> Hall<'_, G> {
+    /// Plays on to the next choice, or to the end.
+    #[inline(always)]
+    fn carry_on(&mut self, mut table: Table<G>) {
+        let game = self.game;
+        loop {
+            let mut moves = game.moves(&table.position, game.roll(&mut table.dice));
+            table.options = moves.len();
+            if table.options > 1 {
+                let queue = &mut self.queues[game.to_move(&table.position) ^ table.first_seat];
+                for candidate in moves {
+                    queue.options.push(game.play(&table.position, candidate));
+                }
+                return queue.tables.push(table);
+            }
+            let Some(forced) = moves.next() else { break };
+            table.position = game.play(&table.position, forced);
+        }
+        self.lead +=
+            game.margin(&table.position, table.first_seat).clamp(-CLEAR_MARGIN, CLEAR_MARGIN);
+    }
+
+    #[inline(always)]
+    #[expect(clippy::needless_range_loop, reason = "an iterator's methods may not be inlined")]
+    fn play<S: Simd>(
+        &mut self,
+        simd: S,
+        senses: impl Senses<G>,
+        wirings: &[Wiring; 2],
+        width: usize,
+    ) {
+        let (game, mut inputs, mut outputs) =
+            (self.game, vec![S::f32s::splat(simd, 0.0); width], Vec::new());
+        let mut due = Queue { tables: Vec::new(), options: Vec::new() };
+        loop {
+            let player = usize::from(self.queues[1].options.len() > self.queues[0].options.len());
+            std::mem::swap(&mut due, &mut self.queues[player]);
+            if due.tables.is_empty() {
+                return;
+            }
+            outputs.clear();
+            for positions in due.options.chunks(S::f32s::LEN) {
+                senses.see_all(simd, game, positions, &mut inputs);
+                outputs.extend_from_slice(wirings[player].output(simd, &inputs).as_slice());
+            }
+            let mut first = 0;
+            for mut table in due.tables.drain(..) {
+                let (seat, mut best) = (game.to_move(&table.position), (f32::NEG_INFINITY, first));
+                for option in first..first + table.options {
+                    let output = for_seat(game, &due.options[option], seat, outputs[option]);
+                    best =
+                        std::hint::select_unpredictable(output >= best.0, (output, option), best);
+                }
+                (table.position, first) = (due.options[best.1], first + table.options);
+                self.carry_on(table);
+            }
+            due.options.clear();
+        }
+    }
+}
+
+/// From a network's output for the side to move.
+#[inline(always)]
+pub fn for_seat<G: Game>(game: &G, position: &G::Position, seat: usize, output: f32) -> f32 {
+    match game.outcome(position) {
+        Some(outcome) => (worth(outcome, seat) - 0.5) * f32::MAX,
+        None => std::hint::select_unpredictable(game.to_move(position) == seat, output, -output),
+    }
+}
+
+/// The first's mean result in a duel, from −1 to 1.
+pub fn lead<G: Game>(
+    game: &G,
+    senses: impl Senses<G>,
+    designs: [&Design; 2],
+    series: Seed,
+    games: u64,
+) -> f32 {
+    lead_at(Level::new(), game, senses, designs, series, games)
+}
+
+fn lead_at<G: Game>(
+    level: Level,
+    game: &G,
+    senses: impl Senses<G>,
+    designs: [&Design; 2],
+    series: Seed,
+    games: u64,
+) -> f32 {
+    let mut hall = Hall {
+        game,
+        queues: [(); 2].map(|()| Queue { tables: Vec::new(), options: Vec::new() }),
+        lead: 0,
+    };
+    for index in 0..games {
+        let dice = Chance::of_game(series, index).dice().stream();
+        hall.carry_on(Table {
+            position: game.start(),
+            dice,
+            first_seat: index as usize % 2,
+            options: 0,
+        });
+    }
+    let (wirings, width) = (designs.map(Wiring::of), designs[0].trunk.len() - 1);
+    dispatch!(level, simd => hall.play(simd, senses, &wirings, width));
+    hall.lead as f32 / (games as f32 * CLEAR_MARGIN as f32)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        ai::{
+            network::{Signals, Width},
+            ur::Sight,
+        },
+        lab::{
+            duel::Bout,
+            learn::neuro::{Unit, mutation::Candidate},
+        },
+        rules::ur::{Position, RuleSet, Ur},
+    };
+
+    /// Senses with no vector code of their own.
+    #[derive(Clone, Copy)]
+    struct Plain(Sight);
+
+    impl Senses<Ur> for Plain {
+        fn see(self, rules: &Ur, position: &Position, inputs: &mut Signals) {
+            self.0.see(rules, position, inputs);
+        }
+    }
+
+    #[test]
+    fn the_batch_plays_the_games_of_the_plain_simulator_on_every_instruction_set() {
+        for (set, sight) in
+            RuleSet::ALL.into_iter().flat_map(|set| Sight::ALL.map(|sight| (set, sight)))
+        {
+            let (rules, mut stream) = (set.standard(), Seed(1).stream());
+            let mut random = || Design::random(sight.width(), &mut stream);
+            let designs = [0, 5].map(|units| Design {
+                units: (0..units)
+                    .map(|unit| Unit { excites: unit % 2 == 0, weights: random().trunk })
+                    .collect(),
+                ..random()
+            });
+            let players = designs
+                .each_ref()
+                .map(|design| Candidate { senses: sight, network: design.network(1.0) });
+            let margin = |index| {
+                let bout = Bout::play(&rules, players.each_ref(), Seed(2), index, |_, _, _| {});
+                rules
+                    .margin(&bout.played.last, index as usize % 2)
+                    .clamp(-CLEAR_MARGIN, CLEAR_MARGIN)
+            };
+            let expected = (0..12).map(margin).sum::<i32>() as f32 / (12 * CLEAR_MARGIN) as f32;
+            for level in [Level::new(), Level::baseline(), Level::fallback()] {
+                assert_eq!(
+                    lead_at(level, &rules, sight, designs.each_ref(), Seed(2), 12),
+                    expected
+                );
+            }
+            assert_eq!(lead(&rules, Plain(sight), designs.each_ref(), Seed(2), 12), expected);
+        }
+    }
+}

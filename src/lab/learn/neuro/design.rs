@@ -1,0 +1,73 @@
+//! The genome of an evolving network.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    ai::network::Network,
+    rules::chance::{Draw, Stream},
+};
+
+/// With the trunk's two, they fill one vector.
+pub const MOST_UNITS: usize = 14;
+
+/// Each list of weights has one for each input, and then a bias.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Design {
+    pub trunk: Vec<f32>,
+    pub units: Vec<Unit>,
+}
+
+/// Where its sum is above 0, that is added to the output or taken from it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Unit {
+    pub excites: bool,
+    pub weights: Vec<f32>,
+}
+
+impl Design {
+    pub fn random(inputs: usize, stream: &mut Stream) -> Self {
+        Self {
+            trunk: (0..=inputs).map(|_| 0.1 * stream.normal() as f32).collect(),
+            units: Vec::new(),
+        }
+    }
+
+    pub fn genes(&self) -> usize {
+        self.trunk.len() * (1 + self.units.len())
+    }
+
+    fn weights_mut(&mut self) -> impl Iterator<Item = &mut Vec<f32>> {
+        [&mut self.trunk].into_iter().chain(self.units.iter_mut().map(|unit| &mut unit.weights))
+    }
+
+    pub fn moved(&self, change: &[f32], by: f32) -> Self {
+        let mut moved = self.clone();
+        for (weights, change) in moved.weights_mut().zip(change.chunks(self.trunk.len())) {
+            weights.iter_mut().zip(change).for_each(|(weight, change)| *weight += by * change);
+        }
+        moved
+    }
+
+    pub fn scaled(mut self, by: f32) -> Self {
+        self.weights_mut().flatten().for_each(|weight| *weight *= by);
+        self
+    }
+
+    /// The trunk is a pair of opposite units, which together pass any sum on unbent.
+    pub fn network(&self, scale: f32) -> Network {
+        let mut network = Network::blank(self.trunk.len() - 1, &[2 + self.units.len()]);
+        let (hidden, output, numbers) =
+            (network.layers()[0], network.layers()[1], network.numbers_mut());
+        let trunk = [(&self.trunk, 1.0, true), (&self.trunk, -1.0, false)];
+        let all = trunk
+            .into_iter()
+            .chain(self.units.iter().map(|unit| (&unit.weights, 1.0, unit.excites)));
+        for (unit, (weights, sign, excites)) in all.enumerate() {
+            for (source, weight) in weights.iter().enumerate() {
+                numbers[hidden.place(source, unit)] = sign * weight;
+            }
+            numbers[output.place(unit, 0)] = if excites { scale } else { -scale };
+        }
+        network
+    }
+}

@@ -1,0 +1,153 @@
+//! Neuroevolution, in which only the results of games decide anything.
+//!
+//! A network starts as a plain weighted sum of its inputs, the trunk. Its weights evolve by a
+//! mirrored evolution strategy: twins with opposite mutations play each other, and the parent moves
+//! towards the winners. Its shape evolves by mutants with a unit more or less, which must earn
+//! their place against the parent.
+
+mod batch;
+mod design;
+mod mutation;
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use self::{
+    batch::lead,
+    design::{Design, MOST_UNITS, Unit},
+    mutation::Mutation,
+};
+use super::Round;
+use crate::{
+    ai::network::{Network, Senses},
+    lab::pool,
+    rules::{
+        Game,
+        chance::{Draw, Seed},
+    },
+};
+
+const JOBS: usize = 64;
+const TWINS_A_JOB: usize = 32;
+/// For each pair of twins.
+const GAMES: u64 = 32;
+/// How far a mutation moves the gaps between moves, as a share of those gaps: at first, and in the end.
+const REACH: [f32; 2] = [0.35, 0.2];
+const FIRST_STEP: f32 = 6.0;
+const ROUNDS_A_RESHAPING: u64 = 10;
+/// The games needed grow as the square of the weights, so a short run may have only a few units.
+const ROUNDS_A_UNIT: u64 = 200;
+/// That are tried in each reshaping.
+const NEW_UNITS: usize = 8;
+/// Beside the parent.
+const NEW_SIZE: f32 = 0.2;
+const GAMES_A_MUTANT: u64 = 4_000;
+/// Two standard errors of those games.
+const CLEAR_LEAD: f32 = 0.022;
+/// The shape is left alone over this last share of a run, for the weights to settle.
+const SETTLING: f32 = 0.5;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Neuro {
+    design: Design,
+    /// What turns its output into log-odds. It changes no move.
+    confidence: f32,
+}
+
+impl Neuro {
+    pub fn new(inputs: usize, seed: Seed) -> Self {
+        Self { design: Design::random(inputs, &mut seed.stream()), confidence: 1.0 }
+    }
+
+    pub fn network(&self) -> Network {
+        self.design.network(self.confidence)
+    }
+
+    /// One generation. Returns how many games it has played.
+    pub async fn round<G: Game>(&mut self, game: &G, senses: impl Senses<G>, round: Round) -> u64 {
+        let (mutation, confidence) =
+            Mutation::study(game, senses, &self.design, round.seed.branch(0));
+        self.confidence = confidence;
+        let mutation = Arc::new(mutation);
+        self.move_weights(game, senses, &mutation, round).await;
+        let mut games = mutation::GAMES + (JOBS * TWINS_A_JOB) as u64 * GAMES;
+        if (round.number + 1).is_multiple_of(ROUNDS_A_RESHAPING) && round.remaining() > SETTLING {
+            games += self.reshape(game, senses, &mutation, round).await;
+        }
+        games
+    }
+
+    async fn move_weights<G: Game>(
+        &mut self,
+        game: &G,
+        senses: impl Senses<G>,
+        mutation: &Arc<Mutation>,
+        round: Round,
+    ) {
+        let (genes, parent, game, shared) =
+            (self.design.genes(), self.design.clone(), game.clone(), Arc::clone(mutation));
+        let reach = REACH[1] + (REACH[0] - REACH[1]) * libm::powf(round.remaining(), 4.0);
+        let size = reach * mutation.gap / (genes as f32).sqrt();
+        let step = FIRST_STEP * round.remaining() / (reach * reach);
+        let job = move |job: usize| {
+            let mut sum = vec![0.0; genes];
+            for twins in 0..TWINS_A_JOB {
+                let seed = round.seed.branch(2).branch((job * TWINS_A_JOB + twins) as u64);
+                let signs = mutation::signs(genes, &mut seed.branch(0).stream());
+                let change = shared.applied_to(&signs);
+                let [first, second] = [size, -size].map(|size| parent.moved(&change, size));
+                let lead = lead(&game, senses, [&first, &second], seed.branch(1), GAMES);
+                sum.iter_mut().zip(signs).for_each(|(sum, sign)| *sum += lead * sign);
+            }
+            sum
+        };
+        let sums = pool::map(JOBS, job).await;
+        let mean: Vec<_> = (0..genes)
+            .map(|gene| sums.iter().map(|sum| sum[gene]).sum::<f32>() / (JOBS * TWINS_A_JOB) as f32)
+            .collect();
+        // Only the direction of the weights matters, so they are kept at one size.
+        self.design = self
+            .design
+            .moved(&mutation.applied_to(&mean), step * size)
+            .scaled(1.0 / mutation.gap.sqrt());
+    }
+
+    /// Returns how many games it has played.
+    async fn reshape<G: Game>(
+        &mut self,
+        game: &G,
+        senses: impl Senses<G>,
+        mutation: &Mutation,
+        round: Round,
+    ) -> u64 {
+        let (seed, units) = (round.seed.branch(1), self.design.units.len());
+        let mut stream = seed.branch(0).stream();
+        let pruned = (0..units).map(|unit| {
+            let mut design = self.design.clone();
+            design.units.remove(unit);
+            design
+        });
+        let has_room = units < MOST_UNITS.min(1 + (round.of / ROUNDS_A_UNIT) as usize);
+        let grown = (0..if has_room { NEW_UNITS } else { 0 }).map(|_| {
+            let (mut design, weights) =
+                (self.design.clone(), mutation.random_unit(NEW_SIZE, &mut stream));
+            design.units.push(Unit { excites: stream.below(2) == 0, weights });
+            design
+        });
+        let mutants: Arc<[Design]> = pruned.chain(grown).collect();
+        let (parent, game, entrants) = (self.design.clone(), game.clone(), Arc::clone(&mutants));
+        let trial = move |number: usize| {
+            lead(&game, senses, [&entrants[number], &parent], seed.branch(1), GAMES_A_MUTANT)
+        };
+        let leads = pool::map(mutants.len(), trial).await;
+        // A young unit is worth little as yet, so it goes only if it is shown to do harm.
+        let bar =
+            |number: usize| if mutants[number].units.len() < units { CLEAR_LEAD } else { 0.0 };
+        let best = (0..mutants.len())
+            .filter(|&number| leads[number] > bar(number))
+            .max_by(|&a, &b| leads[a].total_cmp(&leads[b]));
+        self.design = best.map_or(&self.design, |best| &mutants[best]).clone();
+        mutants.len() as u64 * GAMES_A_MUTANT
+    }
+}

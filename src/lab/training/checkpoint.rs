@@ -1,0 +1,121 @@
+//! All that a training carries from round to round, and its files.
+//!
+//! Beside the agent's file go `.csv`, its curve, and until it is finished `.checkpoint`.
+
+use std::{
+    fs,
+    io::ErrorKind,
+    path::{Path, PathBuf},
+};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Course, Point, Progress, TrainingError, learner::Learner, samples::Sample};
+use crate::{
+    ai::AgentFile,
+    store::{
+        atomic::{self, WriteError},
+        claim::Claim,
+        document::Document,
+        sheet, snapshot, sorted_files,
+    },
+};
+
+pub(super) const CHECKPOINT: &str = ".checkpoint";
+pub(super) const CURVE: &str = ".csv";
+
+#[derive(Serialize, Deserialize)]
+pub struct Checkpoint {
+    pub progress: Progress,
+    pub(super) learner: Learner,
+    pub(super) samples: Vec<Sample>,
+}
+
+pub(super) fn beside(agent: &Path, ending: &str) -> PathBuf {
+    let mut path = agent.as_os_str().to_owned();
+    path.push(ending);
+    path.into()
+}
+
+/// The agent's file, whether that or its checkpoint is named.
+pub fn agent_path(path: &Path) -> PathBuf {
+    if path.to_string_lossy().ends_with(CHECKPOINT) { path.with_extension("") } else { path.into() }
+}
+
+impl Checkpoint {
+    pub fn new(course: Course, samples: Vec<Sample>) -> Result<Self, TrainingError> {
+        course.check().map_err(TrainingError::Unsound)?;
+        let learner = Learner::new(&course);
+        Ok(Self {
+            progress: Progress { course, rounds: 0, games: 0, curve: Vec::new() },
+            learner,
+            samples,
+        })
+    }
+
+    pub fn of(agent: &Path) -> Result<Self, TrainingError> {
+        snapshot::read(&beside(agent, CHECKPOINT))?
+            .ok_or_else(|| TrainingError::Missing(agent.into()))
+    }
+
+    /// Whether a new training can have this path.
+    pub fn is_free(agent: &Path) -> Result<(), TrainingError> {
+        let taken = ["", CHECKPOINT, CURVE]
+            .map(|ending| beside(agent, ending))
+            .into_iter()
+            .find(|path| path.exists());
+        taken.map_or(Ok(()), |path| Err(TrainingError::Taken(path)))
+    }
+
+    pub fn agent(&self) -> AgentFile {
+        let Progress { course, rounds, .. } = &self.progress;
+        course.agent(self.learner.mind(course), *rounds)
+    }
+
+    pub(super) fn write(&self, agent: &Path) -> Result<(), WriteError> {
+        let checkpoint = beside(agent, CHECKPOINT);
+        if !self.progress.is_finished() {
+            snapshot::write(&checkpoint, self)?;
+        }
+        atomic::replace(agent, &self.agent().to_text())?;
+        let heading = ["round", "games", "measure", "rate", "low", "high"].map(String::from).into();
+        let row = |&Point { round, games, measure, rate: (rate, [low, high]) }: &Point| {
+            let rates = [rate, low, high].map(|rate| format!("{rate:.4}"));
+            [round.to_string(), games.to_string(), measure.name().into()]
+                .into_iter()
+                .chain(rates)
+                .collect()
+        };
+        let rows = [heading].into_iter().chain(self.progress.curve.iter().map(row));
+        atomic::replace(&beside(agent, CURVE), &sheet::to_text(rows))?;
+        match self.progress.is_finished().then(|| fs::remove_file(&checkpoint)) {
+            Some(Err(error)) if error.kind() != ErrorKind::NotFound => {
+                Err(WriteError::at(&checkpoint)(error))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// The unfinished trainings in a folder, by the paths of their agents.
+pub fn unfinished_in(
+    folder: &Path,
+) -> impl Iterator<Item = (PathBuf, Result<Progress, TrainingError>)> {
+    let checkpoints = sorted_files(folder).into_iter().filter(|path| agent_path(path) != *path);
+    checkpoints.map(|path| {
+        (agent_path(&path), Checkpoint::of(&agent_path(&path)).map(|state| state.progress))
+    })
+}
+
+/// Removes an unfinished training's files.
+pub fn abandon(agent: &Path) -> Result<(), TrainingError> {
+    let _claim = Claim::take(agent).ok_or_else(|| TrainingError::Busy(agent.into()))?;
+    for path in ["", CURVE, CHECKPOINT]
+        .map(|ending| beside(agent, ending))
+        .iter()
+        .filter(|path| path.exists())
+    {
+        fs::remove_file(path).map_err(WriteError::at(path))?;
+    }
+    Ok(())
+}

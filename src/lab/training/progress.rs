@@ -1,0 +1,43 @@
+//! How far a training has come, and how well its agent has done on the way.
+
+use serde::{Deserialize, Serialize};
+
+use super::Course;
+use crate::lab::tally::Rate;
+
+/// What a point of the curve shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Measure {
+    AgainstGreedy,
+    AgainstPerfect,
+    /// With the choices that were held back.
+    Agreement,
+}
+
+impl Measure {
+    pub fn name(self) -> &'static str {
+        ["against_greedy", "against_perfect", "agreement"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Point {
+    pub round: u64,
+    pub games: u64,
+    pub measure: Measure,
+    pub rate: Rate,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Progress {
+    pub course: Course,
+    pub rounds: u64,
+    pub games: u64,
+    pub curve: Vec<Point>,
+}
+
+impl Progress {
+    pub fn is_finished(&self) -> bool {
+        self.rounds >= self.course.rounds
+    }
+}

@@ -1,0 +1,170 @@
+use std::fs;
+
+use bevy_tasks::block_on;
+
+use super::{
+    checkpoint::{CURVE, beside},
+    samples::Sample,
+    *,
+};
+use crate::{
+    ai::{
+        library::built_in_named,
+        ur::{Mind, Sight},
+    },
+    lab::duel::Bout,
+    rules::{
+        Game,
+        ur::{RuleSet, Side, Ur, record::Record},
+    },
+    store::document::Document,
+    testing::{small_solution, test_file},
+};
+
+fn small() -> Ur {
+    "finkel:2".parse().unwrap()
+}
+
+/// The named agent's side of its games against `greedy`.
+fn games_of(name: &str, rules: Ur, games: u64) -> Vec<Sample> {
+    let player = built_in_named(name).unwrap().file.mind.player();
+    let sample = |index| {
+        let mut record = Record::new(rules, rules.start());
+        Bout::play(&rules, [&player, &UrPlayer::Greedy], Seed(1), index, |_, roll, chosen| {
+            record.push(roll, chosen)
+        });
+        Sample::new(record, Side::BOTH[index as usize % 2])
+    };
+    (0..games).map(sample).collect()
+}
+
+fn begin(course: Course) -> Training {
+    let samples =
+        if course.way == Way::Imitate { games_of("bespoke", course.rules, 30) } else { Vec::new() };
+    Training::new(Checkpoint::new(course, samples).unwrap(), Some(small_solution(RuleSet::Finkel)))
+        .unwrap()
+}
+
+fn finish(mut training: Training) -> Training {
+    while !training.progress().is_finished() {
+        block_on(training.advance(&Gauge::Perfect(small_solution(RuleSet::Finkel)))).unwrap();
+    }
+    training
+}
+
+fn last_rate(training: &Training) -> f64 {
+    training.progress().curve.last().unwrap().rate.0
+}
+
+#[test]
+fn each_way_learns_a_small_game_and_its_agent_is_the_one_that_was_measured() {
+    // On these rules `random` wins 28%, and `greedy` 41%.
+    for (way, sight, rounds, least) in [
+        (Way::Q, Sight::Features, 25, 0.49),
+        (Way::Td, Sight::Features, 15, 0.48),
+        (Way::Distil, Sight::Board, 15, 0.485),
+        (Way::Neuro, Sight::Features, 8, 0.46),
+    ] {
+        let training = finish(begin(Course {
+            rounds,
+            sight,
+            hidden: vec![32],
+            ..Course::new(way, small(), 1)
+        }));
+        assert!(last_rate(&training) > least, "{way:?} reached {}", last_rate(&training));
+        assert_eq!(AgentFile::parse(&training.agent().to_text()).unwrap(), training.agent());
+    }
+}
+
+#[test]
+fn an_imitation_makes_nine_in_ten_of_each_archetypes_unseen_choices() {
+    for name in ["aggressive", "rush", "pack", "cautious", "controller", "bespoke"] {
+        let (rules, course) =
+            (Ur::default(), Course { rounds: 15, ..Course::new(Way::Imitate, Ur::default(), 1) });
+        let training =
+            Training::new(Checkpoint::new(course, games_of(name, rules, 20)).unwrap(), None)
+                .unwrap();
+        assert!(last_rate(&finish(training)) > 0.9, "{name}");
+    }
+}
+
+#[test]
+fn a_resumed_training_leaves_the_files_of_one_that_never_stopped() {
+    for way in Way::ALL {
+        let folder = tempfile::tempdir().unwrap();
+        let [whole, broken] = ["whole", "broken"].map(|name| folder.path().join(name));
+        let [straight, mut stopped] = [&whole, &broken].map(|path| {
+            let mut training =
+                begin(Course { rounds: 2, hidden: vec![8], ..Course::new(way, small(), 3) });
+            training.keep_as(path).unwrap();
+            training
+        });
+        finish(straight);
+        block_on(stopped.advance(&Gauge::Perfect(small_solution(RuleSet::Finkel)))).unwrap();
+        stopped.keep().unwrap();
+        assert!(matches!(abandon(&broken), Err(TrainingError::Busy(_))));
+        drop(stopped);
+        assert_eq!(
+            unfinished_in(folder.path())
+                .map(|(path, progress)| (path, progress.unwrap().rounds))
+                .collect::<Vec<_>>(),
+            [(broken.clone(), 1)]
+        );
+        let mut resumed =
+            Training::new(Checkpoint::of(&broken).unwrap(), Some(small_solution(RuleSet::Finkel)))
+                .unwrap();
+        resumed.keep_as(&broken).unwrap();
+        finish(resumed);
+        for ending in ["", CURVE] {
+            assert_eq!(
+                fs::read(beside(&whole, ending)).unwrap(),
+                fs::read(beside(&broken, ending)).unwrap(),
+                "{way:?}"
+            );
+        }
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 4);
+    }
+}
+
+#[test]
+fn only_distil_is_shown_the_table() {
+    for way in [Way::Td, Way::Q] {
+        let course = Course { rounds: 1, hidden: vec![8], ..Course::new(way, small(), 3) };
+        let mut blind =
+            Training::new(Checkpoint::new(course.clone(), Vec::new()).unwrap(), None).unwrap();
+        block_on(blind.advance(&Gauge::Greedy)).unwrap();
+        assert_eq!(blind.agent(), finish(begin(course)).agent());
+    }
+}
+
+#[test]
+fn a_checkpoint_and_an_agent_of_format_1_open_whole_and_go_on_for_each_way() {
+    for way in Way::ALL {
+        let path = test_file(&format!("formats/trainings-1/{}.agent.ron", way.name()));
+        let (agent, text) = AgentFile::read_with_text(&path).unwrap();
+        let mut training =
+            Training::new(Checkpoint::of(&path).unwrap(), Some(small_solution(RuleSet::Finkel)))
+                .unwrap();
+        assert_eq!((training.agent().to_text(), training.agent()), (text, agent));
+        let before = training.progress().rounds;
+        block_on(training.advance(&Gauge::Greedy)).unwrap();
+        assert!(before > 0 && training.progress().rounds == before + 1);
+    }
+}
+
+/// A stored network or table means nothing if what it sees, or a position's key, is ever changed.
+#[test]
+fn the_shipped_learners_keep_their_strength() {
+    for (name, least) in
+        [("q", 0.495), ("td", 0.47), ("neuro", 0.44), ("distil", 0.49), ("distil-raw", 0.47)]
+    {
+        let mind: &Mind = &built_in_named(name).unwrap().file.mind;
+        let (rate, _) = block_on(Gauge::Perfect(small_solution(RuleSet::Finkel)).measure(
+            small(),
+            mind.player(),
+            Seed(1),
+            500,
+        ));
+        assert!(rate > least, "{name} wins {rate}");
+    }
+}

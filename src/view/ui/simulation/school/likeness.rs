@@ -1,0 +1,48 @@
+//! A double's genes beside those that evolution found.
+
+use bevy_egui::egui::{Color32, Ui};
+use egui_plot::{Bar, BarChart};
+
+use crate::{
+    ai::{Genome, Species, library::built_in_named, ur::UrSpecies},
+    view::ui::{
+        simulation::gene_plot,
+        theme::{GOLD, SKY},
+    },
+};
+
+pub fn show(ui: &mut Ui, species: UrSpecies, own: &Genome) {
+    let Some(rival) = built_in_named(if species == UrSpecies::Rich { "sage" } else { "evolved" })
+    else {
+        return;
+    };
+    let Some((_, theirs)) = rival.file.mind.genome() else { return };
+    let (blueprint, name) = (species.blueprint(), &rival.file.name);
+    let keys = [("Your double".into(), GOLD), (name.to_string(), SKY)];
+    let middle = f64::from(blueprint.value_at(0.5));
+    let bars = |genome: &Genome, shift: f64, colour: Color32| {
+        let bar = |(place, &gene): (u8, &f32)| {
+            Bar::new(f64::from(place) + shift, f64::from(gene) - middle)
+                .base_offset(middle)
+                .width(0.36)
+                .fill(colour)
+                .stroke((0.0, colour))
+        };
+        BarChart::new("", (0..).zip(&genome.genes).map(bar).collect()).allow_hover(false)
+    };
+    let draw = |plot: &mut egui_plot::PlotUi| {
+        plot.bar_chart(bars(own, -0.19, GOLD));
+        plot.bar_chart(bars(theirs, 0.19, SKY));
+    };
+    let figures = |gene: usize| {
+        format!("Your double has {:.2}, and {name} {:.2}.", own.genes[gene], theirs.genes[gene])
+    };
+    gene_plot::by_gene(
+        ui,
+        &keys,
+        blueprint.range,
+        &blueprint.genes.iter().enumerate().collect::<Vec<_>>(),
+        draw,
+        figures,
+    );
+}

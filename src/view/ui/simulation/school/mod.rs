@@ -1,0 +1,157 @@
+//! The lab's room for training: its curve, and what it has made.
+
+mod likeness;
+pub mod panel;
+
+use bevy_egui::egui::{Align, Label, ProgressBar, Ui, UiBuilder};
+
+use super::{Desk, Lab, champion, plots};
+use crate::{
+    ai::{AgentFile, ur::Mind},
+    game::ga::pupil::{Pupil, Snapshot},
+    lab::training::{Measure, Point, Way},
+    view::ui::{
+        theme::{self, GOLD},
+        widgets,
+    },
+    wording::{count, counted, percent},
+};
+
+pub fn show(ui: &mut Ui, lab: &Lab, desk: &mut Desk) {
+    let pupil = lab.school.pupil.as_ref();
+    let shown = pupil.and_then(|pupil| Some((pupil, pupil.shown.as_ref()?)));
+    let Some((pupil, shown, latest)) =
+        shown.and_then(|(pupil, shown)| Some((pupil, shown, shown.progress.curve.last()?)))
+    else {
+        return before_the_first(ui, lab);
+    };
+    headline(ui, pupil, shown);
+    card(ui, desk, shown, latest);
+    let whole = ui.available_rect_before_wrap();
+    let Some((species, genome)) = shown.agent.mind.genome() else {
+        return curve(ui, shown, latest);
+    };
+    let (upper, lower) = whole.split_top_bottom_at_fraction(0.36);
+    let has_room = upper.height() > 150.0;
+    if has_room {
+        ui.scope_builder(UiBuilder::new().id_salt("curve").max_rect(upper), |ui| {
+            curve(ui, shown, latest)
+        });
+    }
+    let genes = UiBuilder::new().id_salt("genes").max_rect(if has_room { lower } else { whole });
+    ui.scope_builder(genes, |ui| likeness::show(ui, species, genome));
+}
+
+fn before_the_first(ui: &mut Ui, lab: &Lab) {
+    let next = if lab.school.is_running() {
+        "The first round is under way…"
+    } else {
+        "Press Start to watch it learn."
+    };
+    if lab.school.plan.way == Way::Imitate {
+        let about = "Your double is an agent bred to make the choices that you have made against the computer. One game \
+                     is enough to begin with, and it grows more like you with each.";
+        let next =
+            if lab.school.lacks_games { "Play a game against the computer first." } else { next };
+        return super::introduction(ui, "Play your double", about, next);
+    }
+    let about = "Genes can only weigh what somebody thought to measure. A neural network learns for itself what a \
+                 position is worth, and within a minute it plays better than any of them.";
+    super::introduction(ui, "Train an opponent", about, next);
+}
+
+fn headline(ui: &mut Ui, pupil: &Pupil, Snapshot { progress, agent, choices, .. }: &Snapshot) {
+    let state = match pupil {
+        _ if progress.is_finished() => "Finished",
+        Pupil { is_stopped: true, .. } => "Stopped",
+        Pupil { is_running: true, .. } => "Running",
+        _ => "Paused",
+    };
+    let (course, parameters) =
+        (&progress.course, count(agent.mind.parameters().unwrap_or(0) as u64));
+    let work = match &agent.mind {
+        Mind::Network(brain) => {
+            let units = brain.network.hidden().iter().sum::<usize>() as u64;
+            format!(
+                "{} games · {}, {parameters} weights",
+                count(progress.games),
+                counted(units, "unit")
+            )
+        }
+        Mind::Values(_) => format!("{} games · {parameters} positions", count(progress.games)),
+        _ => format!("From {} of yours", counted(choices[0] as u64, "choice")),
+    };
+    let facts = format!("{state} · {} · {}\n{work}", course.rules, course.way.name());
+    ui.horizontal(|ui| {
+        ui.set_height(36.0);
+        let title = theme::title(
+            format!("Round {}", count(progress.rounds)),
+            (ui.available_width() / 21.0).min(30.0),
+        );
+        widgets::field(ui, title, |ui| ui.add(Label::new(theme::note(facts)).halign(Align::Max)));
+    });
+    ui.add(
+        ProgressBar::new(progress.rounds as f32 / course.rounds as f32)
+            .desired_height(6.0)
+            .fill(GOLD),
+    );
+}
+
+fn card(
+    ui: &mut Ui,
+    desk: &mut Desk,
+    shown: &Snapshot,
+    &Point { round, measure, rate: (rate, [low, high]), .. }: &Point,
+) {
+    let when = if round == shown.progress.rounds {
+        String::new()
+    } else {
+        format!(", in round {}", count(round))
+    };
+    let range = format!("{} to {}", percent(low), percent(high));
+    let words = match measure {
+        Measure::Agreement => [
+            format!("It makes your choice in {}", percent(rate)),
+            format!(
+                "{range} of {} that it has not seen",
+                counted(shown.choices[1] as u64, "choice")
+            ),
+        ],
+        _ => [
+            format!("It {}", champion::strength_in_words(rate, measure == Measure::AgainstPerfect)),
+            format!("{range} over fresh games{when}"),
+        ],
+    };
+    let (mind, can_edit) = (&shown.agent.mind, shown.agent.mind.genome().is_some());
+    let card = champion::Card {
+        mind,
+        words,
+        is_stale: false,
+        play: "Play against it",
+        default_name: &shown.agent.name,
+        can_edit,
+    };
+    let Some((choice, name)) = card.show(ui, &mut desk.names[2]) else { return };
+    champion::act_on(
+        desk,
+        choice,
+        AgentFile { name, ..shown.agent.clone() },
+        shown.progress.course.rules,
+    );
+}
+
+fn curve(ui: &mut Ui, shown: &Snapshot, latest: &Point) {
+    let points = shown.progress.curve.iter().filter(|point| point.measure == latest.measure);
+    let (title, top) = match latest.measure {
+        Measure::AgainstGreedy => ("Wins against Greedy", 1.0),
+        Measure::AgainstPerfect => ("Wins against Perfect", 0.5),
+        Measure::Agreement => ("Your choices that it makes too", 1.0),
+    };
+    plots::learning_curve(
+        ui,
+        title,
+        points.map(|point| (point.round, point.rate)),
+        shown.progress.rounds,
+        top,
+    );
+}
