@@ -129,10 +129,21 @@ pub fn find(folder: &DataFolder, wanted: &str, others: &[&str]) -> Result<Agent,
 
 fn find_as_it_is(folder: &DataFolder, wanted: &str, others: &[&str]) -> Result<Agent, FindError> {
     let is_wanted = |name: &str| name.to_lowercase() == wanted.to_lowercase();
+    let files = user_files(folder);
     if let Some(agent) = built_in().find(|agent| is_wanted(&agent.name)) {
+        if let Some(own) = files
+            .iter()
+            .find(|file| stem(&file.path, EXTENSION).is_some_and(|stem| is_wanted(&stem)))
+        {
+            tracing::warn!(
+                "`{}` is the built-in agent; yours in {} is `{}`",
+                agent.name,
+                own.path.display(),
+                own.name
+            );
+        }
         return Ok(Arc::unwrap_or_clone(agent));
     }
-    let files = user_files(folder);
     if let Some(UserFile { name, path }) = files.iter().find(|file| is_wanted(&file.name)) {
         return Ok(Agent { name: name.clone(), file: AgentFile::read(path)? });
     }

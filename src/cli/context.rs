@@ -102,6 +102,19 @@ impl Context {
         self.agent_or(wanted, &[])
     }
 
+    /// The results of several runs share a name, and so are called by their paths.
+    pub fn rivals(&self, typed: &[String]) -> Result<Vec<Agent>> {
+        let mut agents: Vec<_> =
+            typed.iter().map(|wanted| self.agent(wanted)).collect::<Result<_>>()?;
+        let names: Vec<_> = agents.iter().map(|agent| agent.name.clone()).collect();
+        for (agent, typed) in agents.iter_mut().zip(typed) {
+            if names.iter().filter(|&name| *name == agent.name).count() > 1 {
+                agent.name.clone_from(typed);
+            }
+        }
+        Ok(agents)
+    }
+
     /// An agent, where a mistyped name may also have meant one of `others`.
     pub fn agent_or(&self, wanted: &str, others: &[&str]) -> Result<Agent> {
         library::find(&self.folder, wanted, others).map_err(bad_input)

@@ -58,9 +58,9 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, context: &Context) -> Result<()> {
-        let agents = [context.agent(&self.first)?, context.agent(&self.second)?];
+        let agents = context.rivals(&[self.first.clone(), self.second.clone()])?;
         let players = [context.player(&agents[0])?, context.player(&agents[1])?];
-        let names = agents.map(|agent| agent.name);
+        let names = [0, 1].map(|place| agents[place].name.clone());
         let mut files = Files::open(&self, context, &names)?;
         let (rules, series, started) = (context.rules, Seed(context.seed), Instant::now());
         let mut tick = output::game_ticker(output::progress(Some(self.games), "games"));

@@ -85,24 +85,12 @@ impl Arguments {
 
     fn entrants(&self, context: &Context) -> Result<Vec<Agent>> {
         match self.agents.len() {
-            0 => {
-                return Ok(library::built_in()
-                    .filter(|agent| agent.file.mind.is_policy())
-                    .map(Arc::unwrap_or_clone)
-                    .collect());
-            }
-            1 => return Err(bad_input("a tournament needs at least two agents")),
-            _ => {}
+            0 => Ok(library::built_in()
+                .filter(|agent| agent.file.mind.is_policy())
+                .map(Arc::unwrap_or_clone)
+                .collect()),
+            1 => Err(bad_input("a tournament needs at least two agents")),
+            _ => context.rivals(&self.agents),
         }
-        let mut entrants: Vec<_> =
-            self.agents.iter().map(|wanted| context.agent(wanted)).collect::<Result<_>>()?;
-        // The champions of several runs share a name, and their paths tell them apart.
-        let names: Vec<_> = entrants.iter().map(|agent| agent.name.clone()).collect();
-        for (agent, typed) in entrants.iter_mut().zip(&self.agents) {
-            if names.iter().filter(|&name| *name == agent.name).count() > 1 {
-                agent.name.clone_from(typed);
-            }
-        }
-        Ok(entrants)
     }
 }

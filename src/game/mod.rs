@@ -205,6 +205,8 @@ pub enum Intent {
     Configure(Box<Settings>),
     /// For agents and games that have come or gone.
     LookInFolder,
+    /// Until then, only those that are seated have their strength measured.
+    MeasureAgents,
 }
 
 /// Something to tell the user.

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use bevy::{prelude::*, tasks::Task};
 
 use super::{
-    Busy, Step, lineup::Lineup, preferences::Preferences, roster::Roster, solving::Solutions,
-    take_finished,
+    Busy, Intent, Step, lineup::Lineup, preferences::Preferences, roster::Roster,
+    solving::Solutions, take_finished,
 };
 use crate::{
     ai::{Player, ladder, library::Agent, ur::UrPlayer},
@@ -60,8 +60,11 @@ fn measure(
     mut strengths: ResMut<Strengths>,
     (lineup, roster): (Res<Lineup>, Res<Roster>),
     (preferences, solutions): (Res<Preferences>, Res<Solutions>),
+    (mut intents, mut wants_all): (MessageReader<Intent>, Local<bool>),
     mut busy: MessageWriter<Busy>,
 ) {
+    *wants_all |=
+        intents.read().filter(|intent| matches!(intent, Intent::MeasureAgents)).count() > 0;
     let (rules, solution) = (preferences.rules, solutions.of(preferences.rules));
     if (strengths.rules, strengths.is_against_perfect) != (rules, solution.is_some()) {
         *strengths = Strengths { rules, is_against_perfect: solution.is_some(), ..default() };
@@ -72,8 +75,7 @@ fn measure(
     // In the order that the menu shows them.
     let seated = Side::BOTH.into_iter().filter_map(|side| lineup.of(side).agent());
     let mut agents = seated
-        .chain(roster.own())
-        .chain(roster.built_in())
+        .chain(roster.own().chain(roster.built_in()).filter(|_| *wants_all))
         .filter(|agent| ladder::standing(rules.set(), &agent.name).is_none())
         .filter(|&agent| strengths.measured.iter().all(|(measured, _)| measured != agent));
     let Some(agent) =

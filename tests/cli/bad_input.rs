@@ -53,6 +53,8 @@ fn bad_arguments_exit_2_and_name_their_cause() {
         ("train --out run --method td --sees bored", "did you mean `board`?"),
         ("train --out run --method q --hidden 8", "no use for --hidden"),
         ("train --out run --method imitate --from lost.rgn", "cannot read lost.rgn"),
+        ("train --out run/ --method q", "cannot be an agent's file"),
+        ("train --out run.checkpoint --method q", "cannot be an agent's file"),
         ("train --resume run --rounds 5", "cannot be used with"),
         ("match sage@depth=2 rush", "`sage` cannot search"),
         ("match td@depht=2 rush", "did you mean `depth`?"),

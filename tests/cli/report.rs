@@ -103,7 +103,11 @@ fn runs_of_every_format_are_drawn_and_a_damaged_row_is_named() {
     ["run-1", "run-2", "run-2-cma"].into_iter().for_each(|name| shell.copy_stored_run(name));
     assert_eq!(
         groups(&shell.json("report . --out page.html")),
-        [("round-robin", 1), ("two-seat, rich, without risk", 1), ("cma", 1)]
+        [
+            ("round-robin, population 6, generations 3", 1),
+            ("two-seat, rich, without risk, population 3, generations 2, steps 4", 1),
+            ("cma, population 4, generations 2, opponents Benchmark, benchmark greedy+rush", 1)
+        ]
     );
 
     let rows = shell.read("run-1/generations.csv");

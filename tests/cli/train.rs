@@ -31,6 +31,7 @@ fn a_trained_agent_repeats_on_any_threads_records_its_command_and_is_never_overw
 fn imitate_copies_the_named_player_of_recorded_games() {
     let shell = Shell::new();
     shell.text("match rush pack --games 10 --seed 1 --record games");
+    shell.write("games/notes.json", "{}");
     let result = shell.json(
         "train --method imitate --from games --player Rush --rounds 10 --seed 1 --out copy.ron",
     );
@@ -119,4 +120,15 @@ fn review_uses_the_champion_until_there_is_a_table_and_says_so() {
     assert!((figure(&estimated, "light", "loss") - figure(&exact, "light", "loss")).abs() < 0.02);
     assert!(figure(&estimated, "dark", "loss") < 1e-5);
     assert!(!shell.text("review game.rgn").contains("estimates"));
+}
+
+#[test]
+fn agents_that_share_a_name_are_told_apart() {
+    let shell = Shell::new();
+    for path in ["data/agents/td.agent.ron", "a.ron", "b.ron"] {
+        shell.write(path, crate::sample_agent());
+    }
+    assert_eq!(shell.json("match a.ron b.ron --games 2")["agents"], json!(["a.ron", "b.ron"]));
+    let result = shell.command("match td rush --games 2").assert().success();
+    assert!(crate::stderr(&result).contains("is `td-2`"));
 }

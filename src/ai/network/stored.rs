@@ -17,7 +17,8 @@ struct Stored<S> {
 }
 
 impl Network {
-    fn places(&self) -> impl Iterator<Item = usize> + use<> {
+    /// Of its parameters among its numbers. The rest are padding, and must stay 0.
+    pub fn places(&self) -> impl Iterator<Item = usize> + use<> {
         self.layers.clone().into_iter().flat_map(Layer::places)
     }
 

@@ -81,6 +81,8 @@ impl<G: Game> Branch<G> {
         let mut walk = Walk { inquiry, memory: &mut self.memory, nodes: 0, estimates: 0 };
         self.value = if depth == 0 || game.outcome(position).is_some() {
             walk.for_seat(self.searcher, position, 0, window)
+        } else if !inquiry.allowance.spend(0) {
+            None
         } else {
             let is_own = game.to_move(position) == self.searcher;
             let window = if is_own { window } else { window.flipped() };

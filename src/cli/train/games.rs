@@ -17,16 +17,18 @@ use crate::{
 pub fn samples(from: &[PathBuf], player: Option<&str>, context: &Context) -> Result<Vec<Sample>> {
     let mut records: Vec<Record> = Vec::new();
     for path in from {
-        let files = if path.is_dir() {
-            sorted_files(path).into_iter().filter(|file| is_record(file)).collect()
-        } else {
-            vec![path.clone()]
-        };
-        if files.is_empty() {
-            return Err(bad_input(format!("{} holds no recorded game", path.display())));
+        if !path.is_dir() {
+            records.push(replay::read(path, context)?.0);
+            continue;
         }
-        for file in files {
-            records.push(replay::read(&file, context)?.0);
+        let (files, before) =
+            (sorted_files(path).into_iter().filter(|file| is_record(file)), records.len());
+        let read = |file: PathBuf| {
+            replay::read(&file, context).inspect_err(|why| warn!("skipped a file: {why}")).ok()
+        };
+        records.extend(files.filter_map(read).map(|(record, _)| record));
+        if records.len() == before {
+            return Err(bad_input(format!("{} holds no recorded game", path.display())));
         }
     }
     if from.is_empty() {

@@ -107,8 +107,7 @@ impl Arguments {
                 } else {
                     Vec::new()
                 };
-                let rules =
-                    context.chosen_rules.or(samples.first().map(Sample::rules)).unwrap_or_default();
+                let rules = samples.first().map_or(course.rules, Sample::rules);
                 (path, Checkpoint::new(Course { rules, ..course }, samples).map_err(failure)?)
             }
         };

@@ -94,7 +94,7 @@ impl Pupil {
     }
 
     /// Whether its task has yet to show anything, or to come to rest.
-    pub(super) fn is_settling(&self) -> bool {
+    pub fn is_settling(&self) -> bool {
         self.task.is_some() && (!self.is_running || self.shown.is_none())
     }
 

@@ -23,7 +23,7 @@ use crate::{
     },
     rules::ur::Ur,
     solve::Solution,
-    store::{DataFolder, names::variations},
+    store::names::variations,
 };
 
 #[derive(Clone, Debug)]
@@ -77,12 +77,13 @@ impl School {
         self.pupil.as_ref().is_some_and(|pupil| pupil.is_running)
     }
 
+    /// It is kept in the `folder`, if there is one.
     fn begin(
         &mut self,
         course: Course,
         archive: &Archive,
         solutions: &Solutions,
-        folder: &DataFolder,
+        folder: Option<PathBuf>,
     ) {
         info!(rules = %course.rules, method = course.way.name(), course.seed, "a training has begun");
         let samples =
@@ -94,11 +95,11 @@ impl School {
         }
         let stem =
             format!("{}-{}", jiff::Timestamp::now().strftime("%Y%m%d-%H%M%S"), course.way.name());
-        let (rules, solution, folder) =
-            (course.rules, solutions.of(course.rules), folder.trainings());
+        let (rules, solution) = (course.rules, solutions.of(course.rules));
         let teacher = solution.cloned();
         let open = move |problems: &mut Vec<String>| {
             let mut training = Training::new(Checkpoint::new(course, samples)?, teacher)?;
+            let Some(folder) = folder else { return Ok(training) };
             let mut paths = variations(&stem).map(|name| folder.join(name + library::EXTENSION));
             let path = paths.find(|path| Checkpoint::is_free(path).is_ok()).unwrap_or_default();
             let kept = training.keep_as(&path);
@@ -151,7 +152,7 @@ pub(super) fn obey(
     if intents.read().filter(|intent| matches!(intent, Intent::BreedDouble)).count() > 0 {
         let course = Course::new(Way::Imitate, preferences.rules, seed());
         (school.plan, school.doubles) = (course.clone(), school.doubles + 1);
-        school.begin(course, &archive, &solutions, &launch.folder);
+        school.begin(course, &archive, &solutions, None);
     }
     for control in controls.read() {
         let Control::School(request) = control else { continue };
@@ -164,7 +165,7 @@ pub(super) fn obey(
                     seed: seed(),
                     ..school.plan.clone()
                 };
-                school.begin(course, &archive, &solutions, &launch.folder);
+                school.begin(course, &archive, &solutions, Some(launch.folder.trainings()));
             }
             (Request::Pause, Some(pupil)) => pupil.is_running = false,
             (Request::Stop, Some(pupil)) => (pupil.is_running, pupil.is_stopped) = (false, true),

@@ -33,7 +33,7 @@ impl Bare {
 #[test]
 fn the_menu_offers_the_library_with_each_agents_strength() {
     let mut game = Bare::new();
-    game.rest();
+    game.ask(Intent::MeasureAgents);
     let offered = game.get::<Roster>().agents().cloned();
     assert_eq!(offered.collect::<Vec<_>>(), library::built_in().collect::<Vec<_>>());
     let strength =

@@ -63,6 +63,7 @@ fn perfect_loses_nothing_and_its_table_lasts_until_it_is_deleted() {
         Review::of(Oracle::Solved(game.solutions().of(small()).unwrap()), game.table().record());
     assert_eq!((review.account(Side::Dark).accuracy(), game.aids()), (Some(1.0), vec![]));
 
+    game.send(Intent::MeasureAgents);
     game.ask(Intent::OpenMenu);
     assert_eq!(game.get::<Accuracies>().games, [review.account(Side::Light)]);
     let ((rate, _), _) = game.get::<Strengths>().of(game.controller("q").agent().unwrap()).unwrap();

@@ -10,7 +10,7 @@ use super::{
     parts::{Opponents, Replacement},
 };
 use crate::{
-    ai::{GeneSet, Genome, Species},
+    ai::{GeneSet, Genome, Player, Species},
     lab::duel::Contestant,
     rules::chance::{Draw, Seed, Stream},
 };
@@ -138,7 +138,11 @@ impl<S: Species<Player: Contestant<S::Game>>> Evolution<S> {
             let entrants: Vec<usize> =
                 wanted.into_iter().filter(|&member| self.state.fitness[member].is_none()).collect();
             if !entrants.is_empty() {
-                games -= self.contest(&entrants, games).await;
+                // A game with a slow agent in it uses up more of the slice.
+                let weight =
+                    self.setup.benchmark.iter().map(Player::microseconds_a_game).fold(1, u64::max);
+                let played = self.contest(&entrants, games.div_ceil(weight)).await;
+                games = games.saturating_sub(played.saturating_mul(weight));
             } else if let Some((drawn, stream)) = step {
                 self.take_step(drawn, stream);
                 // A step has work to do for every member.

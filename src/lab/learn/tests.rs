@@ -23,8 +23,8 @@ fn backpropagation_gives_the_slope_of_the_network_that_plays() {
         vec![0.25, 0.75]
     });
     assert!(slopes.iter().filter(|slope| slope.abs() > 0.01).count() > 100);
-    for (place, slope) in slopes.into_iter().enumerate() {
-        let mut nudged = network.clone();
+    for place in network.places() {
+        let (mut nudged, slope) = (network.clone(), slopes[place]);
         nudged.numbers_mut()[place] += 1e-3;
         assert!(
             ((nudged.log_odds(sight, &rules, &position) - played) / 1e-3 - slope).abs() < 5e-3,

@@ -82,10 +82,8 @@ impl Axis {
     pub fn logarithmic(title: &str, [least, most]: [f64; 2]) -> Self {
         let first = (least.max(1.0).log10().floor() as u32).min(17);
         let powers = first..=(most.log10().ceil() as u32).clamp(first + 1, 18);
-        let ticks = powers
-            .clone()
-            .map(|power| (10f64.powi(power as i32), power_of_ten(power)))
-            .collect();
+        let ticks =
+            powers.clone().map(|power| (10f64.powi(power as i32), power_of_ten(power))).collect();
         Self {
             title: title.into(),
             range: [*powers.start(), *powers.end()].map(f64::from),

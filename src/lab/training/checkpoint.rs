@@ -60,6 +60,16 @@ impl Checkpoint {
 
     /// Whether a new training can have this path.
     pub fn is_free(agent: &Path) -> Result<(), TrainingError> {
+        if agent.to_string_lossy().ends_with(std::path::is_separator) || agent_path(agent) != agent
+        {
+            return Err(TrainingError::Unsound(format!(
+                "{} cannot be an agent's file; try NAME.agent.ron",
+                agent.display()
+            )));
+        }
+        if Self::of(agent).is_ok() {
+            return Err(TrainingError::Unfinished(agent.into()));
+        }
         let taken = ["", CHECKPOINT, CURVE]
             .map(|ending| beside(agent, ending))
             .into_iter()

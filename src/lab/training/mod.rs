@@ -36,8 +36,10 @@ const POINTS: u64 = 40;
 
 #[derive(Debug, thiserror::Error)]
 pub enum TrainingError {
-    #[error("{} is there already, and is never overwritten; choose another name, or resume its training", .0.display())]
+    #[error("{} is there already, and is never overwritten; choose another name", .0.display())]
     Taken(PathBuf),
+    #[error("{} is part way through a training; resume that, or choose another name", .0.display())]
+    Unfinished(PathBuf),
     #[error("there is no training to resume: there is no {}{CHECKPOINT}, so it is finished or was never begun", .0.display())]
     Missing(PathBuf),
     #[error("another copy of ur is training {}", .0.display())]

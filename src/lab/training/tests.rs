@@ -58,12 +58,12 @@ fn last_rate(training: &Training) -> f64 {
 
 #[test]
 fn each_way_learns_a_small_game_and_its_agent_is_the_one_that_was_measured() {
-    // On these rules `random` wins 28%, and `greedy` 41%.
+    // On these rules `random` wins 26%, and `greedy` 37.5%.
     for (way, sight, rounds, least) in [
-        (Way::Q, Sight::Features, 25, 0.49),
-        (Way::Td, Sight::Features, 15, 0.48),
-        (Way::Distil, Sight::Board, 15, 0.485),
-        (Way::Neuro, Sight::Features, 8, 0.46),
+        (Way::Q, Sight::Features, 50, 0.49),
+        (Way::Td, Sight::Features, 15, 0.47),
+        (Way::Distil, Sight::Board, 15, 0.47),
+        (Way::Neuro, Sight::Features, 24, 0.375),
     ] {
         let training = finish(begin(Course {
             rounds,

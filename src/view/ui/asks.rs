@@ -65,6 +65,9 @@ impl Asks<'_> {
             Action::Open(page) => {
                 self.pages.push(page);
                 self.intents.write(Intent::LookInFolder);
+                if matches!(page, Page::Seat(_) | Page::TrialOpponent(_)) {
+                    self.intents.write(Intent::MeasureAgents);
+                }
             }
             Action::File(errand) => _ = self.errands.write(errand),
             Action::ToggleJournal => self.journal.is_open ^= true,

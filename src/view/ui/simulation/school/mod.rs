@@ -49,10 +49,13 @@ fn before_the_first(ui: &mut Ui, lab: &Lab) {
         "Press Start to watch it learn."
     };
     if lab.school.plan.way == Way::Imitate {
-        let about = "Your double is an agent bred to make the choices that you have made against the computer. One game \
+        let about = "Your double is an agent bred to make the choices that you have made against the computer. One full game \
                      is enough to begin with, and it grows more like you with each.";
-        let next =
-            if lab.school.lacks_games { "Play a game against the computer first." } else { next };
+        let next = if lab.school.lacks_games {
+            "First play a full game against the computer."
+        } else {
+            next
+        };
         return super::introduction(ui, "Play your double", about, next);
     }
     let about = "Genes can only weigh what somebody thought to measure. A neural network learns for itself what a \

@@ -6,7 +6,11 @@ use bevy_egui::egui::{Frame, Ui, vec2};
 
 use crate::{
     ai::ur::{Sight, UrSpecies},
-    game::ga::{Control, school::Request},
+    game::{
+        Intent,
+        ga::{Control, school::Request},
+        solving::Request::Offer,
+    },
     lab::training::{Course, Progress, Way},
     view::ui::{
         asks::Asks,
@@ -40,7 +44,7 @@ pub fn show(ui: &mut Ui, lab: &Lab, desk: &mut Desk, asks: &mut Asks) {
             solving::offer_to_measure(ui, &lab.shown, lab.rules(), asks);
         }
         desk.ask_if(plan != lab.school.plan, Control::School(Request::Plan(plan.into())));
-        unfinished(ui, lab, desk);
+        unfinished(ui, lab, desk, asks);
     });
 }
 
@@ -115,12 +119,12 @@ fn settings(ui: &mut Ui, plan: &mut Course) {
     });
 }
 
-fn unfinished(ui: &mut Ui, lab: &Lab, desk: &mut Desk) {
+fn unfinished(ui: &mut Ui, lab: &Lab, desk: &mut Desk, asks: &mut Asks) {
     let live = lab
         .school
         .pupil
         .as_ref()
-        .filter(|pupil| !pupil.is_stopped)
+        .filter(|pupil| !pupil.is_stopped || pupil.is_settling())
         .and_then(|pupil| pupil.shown.as_ref()?.path.as_ref());
     let others: Vec<_> =
         lab.school.unfinished.iter().filter(|(path, _)| Some(path) != live).collect();
@@ -131,7 +135,15 @@ fn unfinished(ui: &mut Ui, lab: &Lab, desk: &mut Desk) {
         let frame = Frame::new().fill(CARD).corner_radius(ROUND).inner_margin(9);
         let asked =
             ui.push_id(path, |ui| frame.show(ui, |ui| card(ui, path, progress)).inner).inner;
-        desk.asked.extend(asked.map(Control::School));
+        let Course { way, rules, .. } = progress.course;
+        match asked {
+            Some(Request::Resume(..))
+                if way == Way::Distil && lab.shown.solutions.of(rules).is_none() =>
+            {
+                asks.ask(Intent::Solving(Offer(rules)))
+            }
+            _ => desk.asked.extend(asked.map(Control::School)),
+        }
     }
     for why in &lab.school.broken {
         ui.label(theme::message(&format!("Skipped: {why}")).color(CORAL));
