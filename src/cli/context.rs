@@ -29,7 +29,7 @@ pub struct Common {
     /// finkel, blitz, masters or aseb; finkel:6 has six counters a side [default: finkel]
     #[arg(long, global = true, value_name = "NAME[:COUNTERS]")]
     rules: Option<Ur>,
-    /// The game to play
+    /// ur; or for perft also connect4, ludo, checkers, othello or amazons
     #[arg(long, global = true, value_name = "NAME", default_value = "ur")]
     game: GameName,
     /// Makes the result repeat exactly, on any number of threads [default: a fresh one, reported]
@@ -66,6 +66,7 @@ pub fn game_count() -> RangedU64ValueParser {
 
 pub struct Context {
     pub folder: DataFolder,
+    pub game: GameName,
     /// `None` without the flag, where the window remembers the last ones instead.
     pub chosen_rules: Option<Ur>,
     pub rules: Ur,
@@ -77,7 +78,7 @@ pub struct Context {
 
 impl Context {
     pub fn start(common: Common) -> Self {
-        let Common { rules, game: GameName::Ur, seed, threads, json, log: level } = common;
+        let Common { rules, game, seed, threads, json, log: level } = common;
         let folder = DataFolder::locate();
         log::start(folder.log(), level);
         let threads = pool::start(threads.and_then(NonZero::new)).thread_num();
@@ -89,6 +90,7 @@ impl Context {
         }
         Self {
             folder,
+            game,
             chosen_rules: rules,
             rules: rules.unwrap_or_default(),
             seed,

@@ -25,6 +25,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use self::context::{Common, Context};
+use crate::rules::GameName;
 
 const AFTER_HELP: &str = "\
 An AGENT is a name from `ur agents`, or the path of an agent file. One that values positions can search: champion@depth=5, td@nodes=5000, distil@ms=50.
@@ -68,10 +69,13 @@ pub fn run() -> ExitCode {
     let Arguments { command, common } = Arguments::parse();
     let context = Context::start(common);
     failure::exit_status(failure::catch_panic(|| match command {
+        Some(Command::Perft(arguments)) => arguments.run(&context),
+        _ if context.game != GameName::Ur => {
+            Err(failure::bad_input(format!("only `ur perft` takes --game {}", context.game.name())))
+        }
         None => window::run(&context),
         Some(Command::Play(arguments)) => arguments.run(&context),
         Some(Command::Agents(arguments)) => arguments.run(&context),
-        Some(Command::Perft(arguments)) => arguments.run(&context),
         Some(Command::Analyse(arguments)) => arguments.run(&context),
         Some(Command::Match(arguments)) => arguments.run(&context),
         Some(Command::Tournament(arguments)) => arguments.run(&context),

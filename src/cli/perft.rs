@@ -1,65 +1,121 @@
-use std::time::Instant;
+use std::{ops::Range, time::Instant};
 
 use anyhow::Result;
 use bevy_tasks::block_on;
 use serde_json::json;
 
-use super::{Context, output};
+use super::{Context, failure::bad_input, output};
 use crate::{
     lab::pool,
-    rules::{Game, perft},
+    rules::{
+        Game, GameName,
+        amazons::Amazons,
+        checkers::Checkers,
+        connect4::ConnectFour,
+        ludo::Ludo,
+        othello::Othello,
+        perft,
+        transcript::{self, Notation},
+    },
     wording::count,
 };
 
+/// Enough to share among the threads, and to give the bar its length.
+const BRANCHES: usize = 1_000;
+
 /// Count the lines of play from a position: every roll times every legal move, at each step
 #[derive(clap::Args)]
-#[command(after_help = "Example: ur perft \"6/2/0 5/2,4/0 l\" --depth 5")]
+#[command(
+    after_help = "Examples:\n  ur perft \"6/2/0 5/2,4/0 l\" --depth 5\n  ur perft f5d6 --game othello --depth 8"
+)]
 pub struct Arguments {
-    /// Where to count from [default: the start]
+    /// Where to count from; in the other games, the moves that lead there [default: the start]
     position: Vec<String>,
     /// How many rolls deep. Each one more takes about ten times as long
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = clap::value_parser!(u32).range(0..=20))]
     depth: u32,
+    /// How many play Ludo [default: 4]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    seats: Option<usize>,
 }
 
 impl Arguments {
     pub fn run(self, context: &Context) -> Result<()> {
-        let rules = context.rules;
-        let root = if self.position.is_empty() {
-            rules.start()
-        } else {
-            context.position(&self.position)?
+        let flags = [
+            ("rules", context.chosen_rules.is_some(), GameName::Ur),
+            ("seats", self.seats.is_some(), GameName::Ludo),
+        ];
+        if let Some((flag, _, game)) =
+            flags.into_iter().find(|&(_, is_given, game)| is_given && game != context.game)
+        {
+            return Err(bad_input(format!(
+                "--{flag} is for {}, not {}",
+                game.name(),
+                context.game.name()
+            )));
+        }
+        match context.game {
+            GameName::Ur => {
+                let rules = context.rules;
+                let root = if self.position.is_empty() {
+                    rules.start()
+                } else {
+                    context.position(&self.position)?
+                };
+                self.count(context, rules, root, [&root.to_string(), &rules.to_string()])
+            }
+            GameName::ConnectFour => self.count_after_moves(context, ConnectFour),
+            GameName::Ludo => {
+                let ludo = Ludo::with_seats(self.seats.unwrap_or(4))
+                    .ok_or_else(|| bad_input("--seats must be from 2 to 4"))?;
+                self.count_after_moves(context, ludo)
+            }
+            GameName::Checkers => self.count_after_moves(context, Checkers),
+            GameName::Othello => self.count_after_moves(context, Othello),
+            GameName::Amazons => self.count_after_moves(context, Amazons),
+        }
+    }
+
+    fn count_after_moves<G: Notation>(&self, context: &Context, game: G) -> Result<()> {
+        let moves = self.position.join(" ");
+        let root = transcript::read(&game, &moves).map_err(bad_input)?;
+        self.count(context, game, root, [&moves, context.game.name()])
+    }
+
+    fn count<G: Game>(
+        &self,
+        context: &Context,
+        game: G,
+        root: G::Position,
+        [position, rules]: [&str; 2],
+    ) -> Result<()> {
+        let (started, mut branches, mut depth) = (Instant::now(), vec![root], self.depth);
+        while depth > 0 && branches.len() < BRANCHES {
+            (branches, depth) = (successors(&game, &branches), depth - 1);
+        }
+        let (all, mut nodes) = (0..branches.len() as u64, 0);
+        let bar = output::progress(Some(all.end), "branches");
+        let work = move |some: Range<u64>| {
+            some.map(|branch| perft(&game, &branches[branch as usize], depth)).collect()
         };
-        let started = Instant::now();
-        // The first few steps give the threads their shares, and the bar its length.
-        let opening = self.depth.min(4);
-        let branches = (0..opening).fold(vec![root], |positions, _| successors(&rules, &positions));
-        let bar = output::progress(Some(branches.len() as u64), "branches");
-        let mut nodes = 0;
-        block_on(pool::for_each(
-            0..branches.len() as u64,
-            pool::Grain::SINGLY,
-            move |some| {
-                some.map(|branch| perft(&rules, &branches[branch as usize], self.depth - opening))
-                    .collect()
-            },
-            |lines| {
-                nodes += lines;
-                bar.inc(1);
-            },
-        ));
+        block_on(pool::for_each(all, pool::Grain::SINGLY, work, |lines| {
+            nodes += lines;
+            bar.inc(1);
+        }));
         drop(bar);
         let json = json!({
             "nodes": nodes,
+            "game": context.game,
             "rules": rules,
-            "position": root.to_string(),
+            "position": position,
             "depth": self.depth,
             "seconds": started.elapsed().as_secs_f64(),
         });
+        let from = if position.is_empty() { "the start" } else { position };
         context.report(
             json,
             &format!(
-                "{} lines of play to depth {} from {root} ({rules})",
+                "{} lines of play to depth {} from {from} ({rules})",
                 count(nodes),
                 self.depth
             ),

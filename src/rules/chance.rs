@@ -38,6 +38,12 @@ fn scramble(value: u64) -> u64 {
     value ^ (value >> 31)
 }
 
+/// For a position that is too large to be its own key.
+#[inline]
+pub fn hash(words: impl IntoIterator<Item = u64>) -> u64 {
+    words.into_iter().fold(0, |hash, word| scramble(hash ^ word))
+}
+
 /// Draws that each take a fixed count of 32-bit numbers.
 pub trait Draw: Rng {
     /// Uniform in `0..bound`, to within `bound / 2^32`.

@@ -1,8 +1,17 @@
 //! What a game is, and the games themselves. Pure: no I/O and no Bevy.
 
+pub mod amazons;
+mod bits;
 pub mod chance;
+pub mod checkers;
+pub mod connect4;
 pub mod dice_seed;
 pub mod lanes;
+pub mod ludo;
+pub mod othello;
+#[cfg(test)]
+mod tests;
+pub mod transcript;
 pub mod ur;
 
 use std::{fmt::Debug, str::FromStr};
@@ -17,13 +26,25 @@ use crate::suggest::{UnknownName, by_name};
 #[serde(try_from = "String", into = "&str")]
 pub enum GameName {
     Ur,
+    ConnectFour,
+    Ludo,
+    Checkers,
+    Othello,
+    Amazons,
+}
+
+impl GameName {
+    const ALL: [Self; 6] =
+        [Self::Ur, Self::ConnectFour, Self::Ludo, Self::Checkers, Self::Othello, Self::Amazons];
+
+    pub fn name(self) -> &'static str {
+        ["ur", "connect4", "ludo", "checkers", "othello", "amazons"][self as usize]
+    }
 }
 
 impl From<GameName> for &'static str {
     fn from(game: GameName) -> Self {
-        match game {
-            GameName::Ur => "ur",
-        }
+        game.name()
     }
 }
 
@@ -31,7 +52,7 @@ impl FromStr for GameName {
     type Err = UnknownName;
 
     fn from_str(text: &str) -> Result<Self, UnknownName> {
-        by_name("game", text, &[Self::Ur], Self::into)
+        by_name("game", text, &Self::ALL, Self::name)
     }
 }
 
@@ -49,9 +70,10 @@ pub type Seat = usize;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
     Won(Seat),
-    #[allow(dead_code, reason = "Ur has no draws")]
     Drawn,
 }
+
+const NO_DICE: &[((), f64)] = &[((), 1.0)];
 
 /// The rules of a turn-based game: the side to move rolls, then picks one of the legal moves.
 ///
@@ -89,7 +111,7 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// How far `seat` is ahead by the game's own count; negative when it is behind.
     fn margin(&self, position: &Self::Position, seat: Seat) -> i32;
 
-    /// Equal only for positions that are the same game to the side to move. Agent files store it.
+    /// Equal for positions that are the same game to the side to move, and hardly ever for others. Agent files store it.
     fn key(&self, position: &Self::Position) -> u64;
 }
 

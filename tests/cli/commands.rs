@@ -27,6 +27,15 @@ fn agents_lists_the_library_and_the_users_own() {
 fn perft_agrees_with_the_reference() {
     let shell = Shell::new();
     assert_eq!(shell.json("perft --depth 0")["nodes"], 1);
+    for (line, nodes) in [
+        ("connect4 --depth 7", 823536),
+        ("checkers --depth 6", 36768),
+        ("othello f5 --depth 5", 8200 / 4),
+        ("amazons --depth 2", 4307152),
+        ("ludo --seats 2 6:0 4:1 --depth 1", 6),
+    ] {
+        assert_eq!(shell.json(&format!("perft --game {line}"))["nodes"], nodes, "{line}");
+    }
     for row in repository_file("tests/reference/perft.tsv").lines().skip(1).step_by(7) {
         let [rules, position, depth, nodes] = row.split('\t').collect::<Vec<_>>()[..] else {
             panic!("{row}")

@@ -39,6 +39,9 @@ impl Document for Recipe {
     type Format = Format<2>;
 
     fn check(&self) -> Result<(), String> {
+        if self.game != GameName::Ur {
+            return Err(format!("`game`: these genomes play ur, not {}", self.game.name()));
+        }
         self.genome.blueprint().select(&self.without).map_err(|unknown| unknown.to_string())?;
         self.method.check()
     }

@@ -1,0 +1,294 @@
+//! English draughts. Black has the first seat, and starts on squares 1 to 12.
+//!
+//! A spare bit follows every second row, so that each diagonal step is a shift of 4 or 5.
+
+use arrayvec::{ArrayVec, IntoIter};
+use rand::Rng;
+
+use super::{Game, NO_DICE, Outcome, Seat, bits::Bits, chance::hash, transcript::Notation};
+
+const BOARD: u64 = 0xFF * (1 | 1 << 9 | 1 << 18 | 1 << 27);
+/// By seat, as is the next.
+const CROWNING_ROWS: [u64; 2] = [0xF << 31, 0xF];
+const FORWARD: [[i8; 2]; 2] = [[4, 5], [-4, -5]];
+/// Of both sides together, with no capture and no man moved.
+const MOST_QUIET_MOVES: usize = 80;
+/// Twelve kings have at most 48 steps, and there are far fewer ways to jump.
+const MOST_MOVES: usize = 64;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Checkers;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Position {
+    /// By seat.
+    pieces: [u64; 2],
+    kings: u64,
+    turn: u8,
+    /// The kings' moves since the last capture or man's move: a cell, and over it which way it went.
+    quiet: [u8; MOST_QUIET_MOVES],
+    quiet_moves: u8,
+    is_drawn: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Move {
+    from: u8,
+    to: u8,
+    taken: u64,
+}
+
+type Moves = ArrayVec<Move, MOST_MOVES>;
+
+/// The number of the bit one step on, if that is in `among`.
+#[inline]
+fn step_to(cell: u8, step: i8, among: u64) -> Option<u8> {
+    Some(cell.wrapping_add_signed(step)).filter(|&next| next < 64 && among >> next & 1 == 1)
+}
+
+fn square_number(cell: u8) -> u8 {
+    cell - cell / 9 + 1
+}
+
+impl Position {
+    fn new(pieces: [u64; 2], kings: u64, turn: u8) -> Self {
+        Self { pieces, kings, turn, quiet: [0; _], quiet_moves: 0, is_drawn: false }
+    }
+
+    fn empty(&self) -> u64 {
+        BOARD & !(self.pieces[0] | self.pieces[1])
+    }
+
+    fn steps_of(&self, cell: u8) -> &'static [i8] {
+        if self.kings >> cell & 1 == 1 {
+            FORWARD.as_flattened()
+        } else {
+            &FORWARD[usize::from(self.turn)]
+        }
+    }
+
+    /// Adds every way to finish a chain of jumps. A man on the last row has no step left, and so stops.
+    fn add_jumps(&self, chain: Move, moves: &mut Moves) {
+        let (victims, empty) = (
+            self.pieces[usize::from(1 - self.turn)] & !chain.taken,
+            self.empty() | 1 << chain.from,
+        );
+        let mut goes_on = false;
+        for &step in self.steps_of(chain.from) {
+            let Some(over) = step_to(chain.to, step, victims) else { continue };
+            let Some(to) = step_to(over, step, empty) else { continue };
+            goes_on = true;
+            self.add_jumps(Move { to, taken: chain.taken | 1 << over, ..chain }, moves);
+        }
+        // A ring of jumps is the same move either way round.
+        if !goes_on && chain.taken != 0 && !moves.contains(&chain) {
+            let _ = moves.try_push(chain);
+        }
+    }
+
+    fn legal_moves(&self) -> Moves {
+        let (mut moves, own) = (Moves::new(), Bits(self.pieces[usize::from(self.turn)]));
+        own.for_each(|from| self.add_jumps(Move { from, to: from, taken: 0 }, &mut moves));
+        if !moves.is_empty() {
+            return moves;
+        }
+        for from in own {
+            moves.extend(self.steps_of(from).iter().filter_map(|&step| {
+                Some(Move { from, to: step_to(from, step, self.empty())?, taken: 0 })
+            }));
+        }
+        moves
+    }
+
+    /// How often it has stood before, with the same side to move.
+    fn earlier_occurrences(&self) -> usize {
+        let (mut moved, mut count) = ([0u64; 2], 0);
+        for (back, &noted) in self.quiet[..self.quiet_moves.into()].iter().rev().enumerate() {
+            let (from, step) = (noted & 63, FORWARD.as_flattened()[usize::from(noted >> 6)]);
+            moved[back % 2] ^= 1 << from | 1 << from.wrapping_add_signed(step);
+            count += usize::from(back % 2 == 1 && moved == [0; 2]);
+        }
+        count
+    }
+}
+
+impl Game for Checkers {
+    type Position = Position;
+    type Roll = ();
+    type Move = Move;
+    type Moves = IntoIter<Move, MOST_MOVES>;
+
+    fn seats(&self) -> usize {
+        2
+    }
+
+    fn start(&self) -> Position {
+        Position::new([BOARD & ((1 << 13) - 1), BOARD >> 22 << 22], 0, 0)
+    }
+
+    #[inline]
+    fn to_move(&self, position: &Position) -> Seat {
+        position.turn.into()
+    }
+
+    fn outcome(&self, position: &Position) -> Option<Outcome> {
+        let won =
+            position.legal_moves().is_empty().then(|| Outcome::Won(1 - self.to_move(position)));
+        won.or(position.is_drawn.then_some(Outcome::Drawn))
+    }
+
+    fn odds(&self) -> &[((), f64)] {
+        NO_DICE
+    }
+
+    fn roll(&self, _: &mut impl Rng) {}
+
+    fn moves(&self, position: &Position, (): ()) -> Self::Moves {
+        if position.is_drawn { Moves::new() } else { position.legal_moves() }.into_iter()
+    }
+
+    fn play(&self, position: &Position, Move { from, to, taken }: Move) -> Position {
+        let (seat, path, mut pieces) =
+            (self.to_move(position), 1 << from ^ 1 << to, position.pieces);
+        (pieces[seat], pieces[1 - seat]) = (pieces[seat] ^ path, pieces[1 - seat] ^ taken);
+        let is_king = position.kings >> from & 1 == 1;
+        let kings =
+            position.kings & !taken ^ if is_king { path } else { 1 << to & CROWNING_ROWS[seat] };
+        let mut next = Position::new(pieces, kings, 1 - position.turn);
+        let way =
+            FORWARD.as_flattened().iter().position(|&step| from.wrapping_add_signed(step) == to);
+        if let Some(way) = way.filter(|_| is_king && taken == 0) {
+            (next.quiet, next.quiet_moves) = (position.quiet, position.quiet_moves + 1);
+            next.quiet[usize::from(position.quiet_moves)] = from | (way as u8) << 6;
+            next.is_drawn = usize::from(next.quiet_moves) == MOST_QUIET_MOVES
+                || next.earlier_occurrences() >= 2;
+        }
+        next
+    }
+
+    fn captures(&self, _: &Position, chosen: Move) -> u32 {
+        chosen.taken.count_ones()
+    }
+
+    fn margin(&self, position: &Position, seat: Seat) -> i32 {
+        position.pieces[seat].count_ones() as i32 - position.pieces[1 - seat].count_ones() as i32
+    }
+
+    /// It counts the quiet moves, but does not say which they were.
+    fn key(&self, position: &Position) -> u64 {
+        let ([black, white], clock) =
+            (position.pieces, u64::from(position.quiet_moves) << 1 | u64::from(position.turn));
+        hash([black | clock << 40, white, position.kings])
+    }
+}
+
+impl Notation for Checkers {
+    /// `11-15`, or `15x22`. Where two chains have the same ends, what each takes follows in brackets.
+    fn write_move(
+        &self,
+        position: &Position,
+        (): (),
+        chosen @ Move { from, to, taken }: Move,
+    ) -> String {
+        let ends = format!(
+            "{}{}{}",
+            square_number(from),
+            if taken == 0 { '-' } else { 'x' },
+            square_number(to)
+        );
+        if !position
+            .legal_moves()
+            .iter()
+            .any(|other| (other.from, other.to) == (from, to) && *other != chosen)
+        {
+            return ends;
+        }
+        format!(
+            "{ends}({})",
+            Bits(taken).map(|cell| square_number(cell).to_string()).collect::<Vec<_>>().join("+")
+        )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// By square numbers, with black to move.
+    fn set_up(black: &[u8], white: &[u8], kings: &[u8]) -> Position {
+        let cells = |squares: &[u8]| {
+            Bits(BOARD)
+                .filter(|&cell| squares.contains(&square_number(cell)))
+                .map(|cell| 1 << cell)
+                .sum()
+        };
+        Position::new([cells(black), cells(white)], cells(kings), 0)
+    }
+
+    fn names(position: &Position) -> Vec<String> {
+        Checkers
+            .moves(position, ())
+            .map(|chosen| Checkers.write_move(position, (), chosen))
+            .collect()
+    }
+
+    fn after(position: Position, moves: &str) -> Position {
+        moves.split(' ').fold(position, |position, name| {
+            let place = names(&position).iter().position(|legal| legal == name).expect(name);
+            Checkers.play(&position, Checkers.moves(&position, ()).nth(place).unwrap())
+        })
+    }
+
+    #[test]
+    fn a_capture_is_forced_and_chains_but_a_man_that_is_crowned_stops() {
+        assert_eq!(names(&set_up(&[1, 10], &[15, 24], &[])), ["10x28"]);
+        assert_eq!(names(&set_up(&[22], &[26, 27], &[])), ["22x31"]);
+        assert_eq!(names(&set_up(&[22], &[26, 27], &[22])), ["22x24"]);
+        assert_eq!(
+            after(set_up(&[22], &[26, 27], &[]), "22x31").kings,
+            set_up(&[], &[], &[31]).kings
+        );
+    }
+
+    #[test]
+    fn chains_with_the_same_ends_have_different_names_and_a_ring_is_one_move() {
+        assert_eq!(names(&set_up(&[2], &[6, 7, 14, 15], &[])), ["2x18(6+14)", "2x18(7+15)"]);
+        let ring = set_up(&[2], &[6, 7, 14, 15], &[2]);
+        assert_eq!(
+            (names(&ring), Checkers.outcome(&after(ring, "2x2"))),
+            (vec!["2x2".into()], Some(Outcome::Won(0)))
+        );
+    }
+
+    #[test]
+    fn a_third_repetition_is_a_draw() {
+        let (kings, there_and_back) = (set_up(&[1], &[32], &[1, 32]), "1-5 32-28 5-1 28-32");
+        let all_but = after(after(kings, there_and_back), "1-5 32-28 5-1");
+        assert_eq!(
+            [all_but, after(all_but, "28-32")].map(|position| Checkers.outcome(&position)),
+            [None, Some(Outcome::Drawn)]
+        );
+    }
+
+    #[test]
+    fn forty_quiet_moves_each_are_a_draw_unless_a_man_moves() {
+        let mut position = set_up(&[1, 4], &[32], &[1, 32]);
+        for _ in 0..MOST_QUIET_MOVES - 2 {
+            let next = Checkers.moves(&position, ()).map(|chosen| Checkers.play(&position, chosen));
+            let is_safe = |next: &Position| {
+                next.quiet_moves > 0 && next.legal_moves().iter().all(|reply| reply.taken == 0)
+            };
+            position = next.filter(is_safe).min_by_key(Position::earlier_occurrences).unwrap();
+        }
+        let last_two = |is_by_a_king: bool| {
+            let first =
+                Checkers.moves(&position, ()).map(|chosen| Checkers.play(&position, chosen));
+            let first = first
+                .filter(|next| (next.quiet_moves > 0) == is_by_a_king)
+                .min_by_key(Position::earlier_occurrences)
+                .unwrap();
+            Checkers.outcome(&Checkers.play(&first, first.legal_moves()[0]))
+        };
+        assert_eq!([true, false].map(last_two), [Some(Outcome::Drawn), None]);
+    }
+}
