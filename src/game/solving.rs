@@ -231,9 +231,10 @@ fn seek_and_offer(
         .chain([simulation.plan.recipe.rules])
         .chain(in_school);
     let mut in_use = [rules].into_iter().chain(in_lab.filter(|_| **screen == Screen::Simulation));
+    let unsought = in_use.find(|rules| !solutions.sought.contains(rules));
     if solutions.search.is_none()
         && scribe.is_idle()
-        && let Some(rules) = in_use.find(|rules| !solutions.sought.contains(rules))
+        && let Some(rules) = unsought
     {
         solutions.sought.push(rules);
         solutions.stored = solutions.tables.stored();
@@ -241,7 +242,7 @@ fn seek_and_offer(
         solutions.search =
             solutions.of(rules).is_none().then(|| thread::spawn(move || tables.find(rules)));
     }
-    if solutions.search.is_some() {
+    if solutions.search.is_some() || unsought.is_some() {
         busy.write(Busy);
     }
     let is_needed = match **screen {
