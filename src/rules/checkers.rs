@@ -270,25 +270,28 @@ mod tests {
         );
     }
 
-    #[test]
-    fn forty_quiet_moves_each_are_a_draw_unless_a_man_moves() {
-        let mut position = set_up(&[1, 4], &[32], &[1, 32]);
-        for _ in 0..MOST_QUIET_MOVES - 2 {
-            let next = Checkers.moves(&position, ()).map(|chosen| Checkers.play(&position, chosen));
-            let is_safe = |next: &Position| {
-                next.quiet_moves > 0 && next.legal_moves().iter().all(|reply| reply.taken == 0)
-            };
-            position = next.filter(is_safe).min_by_key(Position::earlier_occurrences).unwrap();
+    /// Where the game first ends, if only the kings move and nothing is ever offered or repeated.
+    fn wander(position: Position) -> Option<Position> {
+        if Checkers.outcome(&position).is_some() {
+            return Some(position);
         }
-        let last_two = |is_by_a_king: bool| {
-            let first =
-                Checkers.moves(&position, ()).map(|chosen| Checkers.play(&position, chosen));
-            let first = first
-                .filter(|next| (next.quiet_moves > 0) == is_by_a_king)
-                .min_by_key(Position::earlier_occurrences)
-                .unwrap();
-            Checkers.outcome(&Checkers.play(&first, first.legal_moves()[0]))
+        let is_calm = |next: &Position| {
+            next.quiet_moves > 0
+                && next.earlier_occurrences() == 0
+                && next.legal_moves().iter().all(|reply| reply.taken == 0)
         };
-        assert_eq!([true, false].map(last_two), [Some(Outcome::Drawn), None]);
+        Checkers
+            .moves(&position, ())
+            .map(|chosen| Checkers.play(&position, chosen))
+            .filter(is_calm)
+            .find_map(wander)
+    }
+
+    #[test]
+    fn forty_quiet_moves_each_are_a_draw_and_a_mans_move_starts_the_count_again() {
+        let last = wander(set_up(&[1], &[32], &[1, 32])).unwrap();
+        assert_eq!((last.quiet_moves, Checkers.outcome(&last)), (80, Some(Outcome::Drawn)));
+        let shuffled = after(set_up(&[1, 4], &[32], &[1, 32]), "1-5 32-28");
+        assert_eq!([shuffled, after(shuffled, "4-8")].map(|position| position.quiet_moves), [2, 0]);
     }
 }
