@@ -20,8 +20,6 @@ const WATCHED: Duration = Duration::from_secs(15);
 fn in_the_window(display: &Display, home: &Path, method: &str) -> Result<(u64, f64)> {
     let mut window = Window::open(display, display.game(home).args(["--seed", "1"]));
     window.click("Evolve", |window| window.has("Start"));
-    // The menu measures its agents in the first seconds.
-    sleep(Duration::from_secs(3));
     window.click("method", |window| window.has("pick "));
     window.click(&format!("pick {method}"), |window| !window.has("pick "));
     window.click("use generations", |window| !window.has("Generations"));

@@ -22,7 +22,7 @@ use crate::{
             record::{Notation, Record, RecordError, RulesFrom},
         },
     },
-    store::{DataFolder, atomic, document::Document, sorted_files, text},
+    store::{DataFolder, atomic, document::Document, names::dated, sorted_files, text},
 };
 
 const GAME: &str = ".game.ron";
@@ -140,7 +140,7 @@ pub fn import_path(folder: &DataFolder, rgn: &str) -> PathBuf {
 }
 
 fn new_name() -> String {
-    format!("{}-{:08x}", Timestamp::now().strftime("%Y%m%d-%H%M%S"), fresh_seed())
+    dated(&format!("{:08x}", fresh_seed()))
 }
 
 fn has_ending(path: &Path, ending: &str) -> bool {

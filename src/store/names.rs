@@ -21,6 +21,11 @@ pub fn stem(path: &Path, kind: &str) -> Option<String> {
     is_of_kind.then(|| excerpt(stem))
 }
 
+/// Such names sort in the order in which they were made.
+pub fn dated(name: &str) -> String {
+    format!("{}-{name}", jiff::Timestamp::now().strftime("%Y%m%d-%H%M%S"))
+}
+
 /// `name`, `name-2`, `name-3` and so on.
 pub fn variations(stem: &str) -> impl Iterator<Item = String> + use<> {
     let stem = stem.to_owned();

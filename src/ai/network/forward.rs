@@ -186,7 +186,7 @@ mod tests {
         ) {
             let (sight, mut stream) = (Sight::Features, Seed(seed).stream());
             let mut network = Network::blank(sight.width(), &hidden);
-            for place in network.layers.clone().into_iter().flat_map(Layer::places) {
+            for place in network.places() {
                 network.numbers_mut()[place] = 0.3 * (stream.fraction() - 0.5);
             }
             for position in positions_of_a_game(rules, seed).iter().step_by(9) {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{
     Judge, Sight, UrPlayer, UrSpecies, rich, scenarios,
-    wrappers::{Core, Frailty, Searcher},
+    wrappers::{Frailty, Searcher},
 };
 use crate::{
     ai::{
@@ -48,9 +48,11 @@ impl Mind {
 
     /// Whether it scores moves by a rule or by genes, and values no position.
     pub fn is_policy(&self) -> bool {
-        Side::BOTH
-            .into_iter()
-            .all(|side| Core::try_from(self.playing(side).core().clone()).is_err())
+        Side::BOTH.into_iter().all(|side| !self.playing(side).core().is_evaluator())
+    }
+
+    pub(super) fn is_evaluator(&self) -> bool {
+        matches!(self, Self::Network(_) | Self::Values(_) | Self::Distilled | Self::Perfect)
     }
 
     /// A search around its evaluator; `None` if it has none.

@@ -20,14 +20,9 @@ impl TryFrom<Mind> for Core {
     type Error = &'static str;
 
     fn try_from(mind: Mind) -> Result<Self, Self::Error> {
-        match mind {
-            Mind::Network(_) | Mind::Values(_) | Mind::Distilled | Mind::Perfect => {
-                Ok(Self(mind.into()))
-            }
-            _ => Err(
-                "this needs a mind that values positions: `Network`, `Values`, `Distilled` or `Perfect`",
-            ),
-        }
+        mind.is_evaluator().then(|| Self(mind.into())).ok_or(
+            "this needs a mind that values positions: `Network`, `Values`, `Distilled` or `Perfect`",
+        )
     }
 }
 

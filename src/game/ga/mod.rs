@@ -82,6 +82,13 @@ pub struct Plan {
     pub is_seed_fixed: bool,
 }
 
+impl Plan {
+    /// For the next run, training or tournament.
+    fn next_seed(&self) -> u64 {
+        if self.is_seed_fixed { self.recipe.seed } else { fresh_seed() }
+    }
+}
+
 #[derive(Resource)]
 pub struct Simulation {
     pub plan: Plan,
@@ -106,9 +113,7 @@ impl Simulation {
         self.run.take_if(|run| run.is_over());
         self.run.get_or_insert_with(|| {
             let mut recipe = self.plan.recipe.clone();
-            if !self.plan.is_seed_fixed {
-                recipe.seed = fresh_seed();
-            }
+            recipe.seed = self.plan.next_seed();
             info!(rules = %recipe.rules, method = &*recipe.method.name, recipe.seed, "a simulation has begun");
             Run::begin(recipe, launch.folder.clone())
         })

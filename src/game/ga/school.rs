@@ -14,16 +14,13 @@ use crate::{
         Busy, Intent, Launch, Notice, Screen, keeping::Archive, preferences::Preferences,
         solving::Solutions, take_finished,
     },
-    lab::{
-        fresh_seed,
-        training::{
-            self, Checkpoint, Course, Progress, Training, Way,
-            samples::{FEWEST_CHOICES, Sample},
-        },
+    lab::training::{
+        self, Checkpoint, Course, Progress, Training, Way,
+        samples::{FEWEST_CHOICES, Sample},
     },
     rules::ur::Ur,
     solve::Solution,
-    store::names::variations,
+    store::names::{dated, variations},
 };
 
 #[derive(Clone, Debug)]
@@ -93,8 +90,7 @@ impl School {
         if self.lacks_games {
             return self.pupil = None;
         }
-        let stem =
-            format!("{}-{}", jiff::Timestamp::now().strftime("%Y%m%d-%H%M%S"), course.way.name());
+        let stem = dated(course.way.name());
         let (rules, solution) = (course.rules, solutions.of(course.rules));
         let teacher = solution.cloned();
         let open = move |problems: &mut Vec<String>| {
@@ -147,10 +143,8 @@ pub(super) fn obey(
     (simulation, preferences, launch): (Res<Simulation>, Res<Preferences>, Res<Launch>),
     (archive, solutions): (Res<Archive>, Res<Solutions>),
 ) {
-    let seed =
-        || if simulation.plan.is_seed_fixed { simulation.plan.recipe.seed } else { fresh_seed() };
     if intents.read().filter(|intent| matches!(intent, Intent::BreedDouble)).count() > 0 {
-        let course = Course::new(Way::Imitate, preferences.rules, seed());
+        let course = Course::new(Way::Imitate, preferences.rules, simulation.plan.next_seed());
         (school.plan, school.doubles) = (course.clone(), school.doubles + 1);
         school.begin(course, &archive, &solutions, None);
     }
@@ -162,7 +156,7 @@ pub(super) fn obey(
             (Request::Start, None) => {
                 let course = Course {
                     rules: simulation.plan.recipe.rules,
-                    seed: seed(),
+                    seed: simulation.plan.next_seed(),
                     ..school.plan.clone()
                 };
                 school.begin(course, &archive, &solutions, Some(launch.folder.trainings()));

@@ -13,7 +13,7 @@ use crate::{
     game::{Busy, Screen, solving::Solutions, take_finished},
     lab::{
         duel::pair_count,
-        fresh_seed, pool,
+        pool,
         tournament::{Rating, Tournament},
     },
     rules::{chance::Seed, ur::Ur},
@@ -69,8 +69,7 @@ pub(super) fn update(
         if entrants.len() < 2 {
             continue;
         }
-        let seed =
-            if simulation.plan.is_seed_fixed { simulation.plan.recipe.seed } else { fresh_seed() };
+        let seed = simulation.plan.next_seed();
         (league.played, league.total) = (Arc::default(), pair_count(entrants.len()) * games);
         let count = Arc::clone(&league.played);
         league.task = Some(pool::start(None).spawn(async move {

@@ -17,7 +17,7 @@ use crate::{
     store::{
         DataFolder,
         atomic::WriteError,
-        names::{portable_stem, variations},
+        names::{dated, portable_stem, variations},
     },
 };
 
@@ -60,11 +60,7 @@ impl Worker {
     pub fn begin(recipe: &Recipe, data: &DataFolder, link: &Link) -> Result<Self, RunError> {
         let benchmark = recipe.find_benchmark(data)?;
         let evolution = recipe.start(&benchmark, State::default())?;
-        let stem = format!(
-            "{}-{}",
-            jiff::Timestamp::now().strftime("%Y%m%d-%H%M%S"),
-            portable_stem(&recipe.method.name)
-        );
+        let stem = dated(&portable_stem(&recipe.method.name));
         for path in variations(&stem).map(|name| data.runs().join(name)) {
             match Keeper::reserve(&path, recipe, &benchmark)
                 .and_then(|()| Self::open(&path, None, data, link))

@@ -57,7 +57,11 @@ impl Judgement {
         let own = oracle.move_value(rules, position, chosen);
         let (mut best, mut best_value, mut sum) = (chosen, own, 0.0);
         for candidate in moves.clone() {
-            let value = oracle.move_value(rules, position, candidate);
+            let value = if candidate == chosen {
+                own
+            } else {
+                oracle.move_value(rules, position, candidate)
+            };
             if value > best_value {
                 (best, best_value) = (candidate, value);
             }

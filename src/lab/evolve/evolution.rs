@@ -129,6 +129,8 @@ impl<S: Species<Player: Contestant<S::Game>>> Evolution<S> {
         if !self.state.is_bred {
             self.breed();
         }
+        // A game with a slow agent in it uses up more of the slice.
+        let weight = self.setup.benchmark.iter().map(Player::microseconds_a_game).fold(1, u64::max);
         while games > 0 {
             let step = self.next_step();
             let wanted = step.as_ref().map_or_else(
@@ -138,9 +140,6 @@ impl<S: Species<Player: Contestant<S::Game>>> Evolution<S> {
             let entrants: Vec<usize> =
                 wanted.into_iter().filter(|&member| self.state.fitness[member].is_none()).collect();
             if !entrants.is_empty() {
-                // A game with a slow agent in it uses up more of the slice.
-                let weight =
-                    self.setup.benchmark.iter().map(Player::microseconds_a_game).fold(1, u64::max);
                 let played = self.contest(&entrants, games.div_ceil(weight)).await;
                 games = games.saturating_sub(played.saturating_mul(weight));
             } else if let Some((drawn, stream)) = step {
