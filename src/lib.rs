@@ -1,7 +1,7 @@
 //! The Royal Game of Ur, with opponents bred by genetic algorithms.
 //!
-//! The stable interface is the `ur` command and its files; `docs/architecture.md` is the map of
-//! what lies behind it.
+//! The stable interface is the `ur` command and its files, and [`own_game`], which breeds players
+//! for a game of yours. `docs/architecture.md` is the map of what lies behind them.
 
 // Parts of the lower layers serve only the window. The full build finds what is truly unused.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
@@ -12,6 +12,7 @@ mod cli;
 #[cfg(any(feature = "gui", test))]
 mod game;
 mod lab;
+pub mod own_game;
 mod rules;
 mod solve;
 mod store;

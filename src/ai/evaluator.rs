@@ -1,5 +1,7 @@
 //! Ways to play by valuing positions, in a game of two seats.
 
+use std::sync::Arc;
+
 use crate::rules::{Game, Outcome, Seat};
 
 pub trait Evaluator<G: Game>: Send + Sync + 'static {
@@ -58,4 +60,15 @@ pub fn chance_from(log_odds: f32) -> f32 {
 pub fn log_odds_of(chance: f32) -> f32 {
     let chance = chance.clamp(1e-6, 1.0 - 1e-6);
     libm::logf(chance / (1.0 - chance))
+}
+
+impl<G: Game> Evaluator<G> for Arc<dyn Evaluator<G>> {
+    #[inline]
+    fn value(&self, game: &G, position: &G::Position) -> f32 {
+        (**self).value(game, position)
+    }
+
+    fn cost(&self) -> u64 {
+        (**self).cost()
+    }
 }

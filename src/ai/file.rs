@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::ur::Mind;
+use super::Mind;
 use crate::{
-    rules::{GameName, ur::Ur},
+    rules::{GameName, Rules},
     store::{
         document::{Document, Format},
         label::Label,
@@ -25,6 +25,42 @@ pub struct AgentFile {
 
 impl Document for AgentFile {
     type Format = Format<1>;
+
+    fn check(&self) -> Result<(), String> {
+        match self.mind.games().zip(self.mind.games().skip(1)).find(|(light, dark)| light != dark) {
+            Some((light, dark)) => Err(format!(
+                "`mind`: one seat plays {}, and the other {}",
+                light.name(),
+                dark.name()
+            )),
+            None => Ok(()),
+        }
+    }
+}
+
+impl AgentFile {
+    /// `None` for one that can play any.
+    pub fn game(&self) -> Option<GameName> {
+        self.mind.games().next().or(self.origin.as_ref().map(|origin| origin.game))
+    }
+
+    /// An error goes on from the agent's name.
+    pub fn check_rules(&self, rules: Rules) -> Result<(), String> {
+        match self.game() {
+            Some(own) if own != rules.game() => {
+                Err(format!("plays {}, not {}", own.name(), rules.game().name()))
+            }
+            _ if rules.seats() > 2 && !self.mind.among(rules.seats()).is_policy() => Err(format!(
+                "values positions, which takes two seats, and {rules} has {}",
+                rules.seats()
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn plays(&self, rules: Rules) -> bool {
+        self.check_rules(rules).is_ok()
+    }
 }
 
 /// How a trained agent was made.
@@ -32,7 +68,7 @@ impl Document for AgentFile {
 #[serde(deny_unknown_fields)]
 pub struct Origin {
     pub game: GameName,
-    pub rules: Ur,
+    pub rules: Rules,
     /// Run with `--out`, it makes this agent again.
     pub command: String,
     pub seed: u64,

@@ -29,7 +29,7 @@ impl Crossover {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Genome {
-    /// In the order of its [`Blueprint`], and within its range.
+    /// In the order of its [`Blueprint`], and within its bounds.
     pub genes: Vec<f32>,
     pub crossover: Crossover,
     /// The genes that no move hits.
@@ -84,8 +84,12 @@ impl Gene {
 /// The genes of one kind of genome.
 pub struct Blueprint {
     pub genes: Vec<Gene>,
-    /// The least and the greatest value of a gene.
+    /// Of a random gene.
     pub range: [f32; 2],
+    /// The least and the greatest value of a gene.
+    pub bounds: [f32; 2],
+    /// Scaling all the genes about this value changes no order of moves.
+    pub pivot: f32,
     pub(super) families: Vec<Family>,
     /// Of an agent file.
     pub(super) fields: Vec<&'static str>,
@@ -104,7 +108,23 @@ impl Blueprint {
         };
         let fields = families.iter().map(|family| family.name).chain(["crossover", "without"]);
         let (genes, fields) = (families.iter().flat_map(members).collect(), fields.collect());
-        Self { genes, range, families, fields }
+        Self { genes, range, bounds: range, pivot: 0.0, families, fields }
+    }
+
+    /// The range, made wide enough for these values too.
+    pub fn range_with(&self, values: impl Iterator<Item = f32>) -> [f32; 2] {
+        [self.range[0], values.fold(self.range[1], f32::max)]
+    }
+
+    /// Scales the genes until the furthest from the pivot is at the edge of the range; without
+    /// `may_grow`, only if that is inwards.
+    pub fn rescale(&self, genome: &mut Genome, may_grow: bool) {
+        let (pivot, [least, most]) = (self.pivot, self.range);
+        let nearest = if may_grow { f32::MIN_POSITIVE.sqrt() } else { most - pivot };
+        let reach = genome.genes.iter().map(|gene| (gene - pivot).abs()).fold(nearest, f32::max);
+        for gene in &mut genome.genes {
+            *gene = (pivot + (*gene - pivot) * ((most - pivot) / reach)).clamp(least, most);
+        }
     }
 
     /// The value that lies this fraction of the way through the range.
@@ -183,12 +203,6 @@ pub trait Species: Copy + Send + Sync + 'static {
 
     /// The game's `greedy`: the fixed opponent that strength is measured against.
     fn yardstick() -> Self::Player;
-
-    /// Brings genes of any size within the range, and changes their play as little as it can.
-    fn confine(self, genome: &mut Genome) {
-        let [least, most] = self.blueprint().range;
-        genome.genes.iter_mut().for_each(|gene| *gene = gene.clamp(least, most));
-    }
 
     /// One genome for both seats, or one for each.
     fn express_all(self, genomes: &[Genome]) -> Self::Player {

@@ -4,19 +4,24 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use super::{library::built_in_named, ur::Mind};
-use crate::rules::ur::RuleSet;
+use super::{Mind, library::built_in_named};
+use crate::rules::{GameName, ur::RuleSet};
 
 /// Built-in agents, from the weakest up.
 pub const RUNGS: [&str; 8] =
     ["shepherd", "potter", "boatman", "merchant", "scribe", "priestess", "queen", "perfect"];
 
-/// What `ur tournament --json` printed, in the order of [`RuleSet::ALL`].
-const TOURNAMENTS: [&str; RuleSet::ALL.len()] = [
+/// What `ur tournament --json` printed, in the order of [`RuleSet::ALL`] and then of the other games.
+const TOURNAMENTS: [&str; RuleSet::ALL.len() + GameName::ALL.len() - 1] = [
     include_str!("../../agents/ratings/finkel.json"),
     include_str!("../../agents/ratings/blitz.json"),
     include_str!("../../agents/ratings/masters.json"),
     include_str!("../../agents/ratings/aseb.json"),
+    include_str!("../../agents/ratings/connect4.json"),
+    include_str!("../../agents/ratings/ludo.json"),
+    include_str!("../../agents/ratings/checkers.json"),
+    include_str!("../../agents/ratings/othello.json"),
+    include_str!("../../agents/ratings/amazons.json"),
 ];
 
 #[derive(Deserialize)]
@@ -33,10 +38,19 @@ pub struct Standing {
 
 /// Of a rung, with the usual number of counters.
 pub fn standing(set: RuleSet, name: &str) -> Option<&'static Standing> {
-    static ALL: LazyLock<[Tournament; RuleSet::ALL.len()]> = LazyLock::new(|| {
+    standing_at(set as usize, name)
+}
+
+/// Of a built-in agent, under a game's usual rules.
+pub fn standing_in(game: GameName, name: &str) -> Option<&'static Standing> {
+    standing_at((game as usize).checked_sub(1).map_or(0, |other| RuleSet::ALL.len() + other), name)
+}
+
+fn standing_at(tournament: usize, name: &str) -> Option<&'static Standing> {
+    static ALL: LazyLock<[Tournament; TOURNAMENTS.len()]> = LazyLock::new(|| {
         TOURNAMENTS.map(|text| serde_json::from_str(text).expect("the tests read every tournament"))
     });
-    ALL[set as usize].standings.iter().find(|standing| standing.name == name)
+    ALL[tournament].standings.iter().find(|standing| standing.name == name)
 }
 
 /// The place of the highest rung that is swayed at least this much.

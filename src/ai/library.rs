@@ -6,8 +6,9 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
-use super::AgentFile;
+use super::{AgentFile, shipped::Shipped};
 use crate::{
+    rules::{GameName, Rules},
     store::{
         DataFolder,
         atomic::{self, WriteError},
@@ -84,7 +85,7 @@ pub enum FindError {
     #[error(transparent)]
     File(#[from] ReadError),
     #[error("{0}")]
-    Search(String),
+    Unfit(String),
 }
 
 pub fn built_in() -> impl Iterator<Item = Arc<Agent>> {
@@ -96,6 +97,24 @@ pub fn built_in() -> impl Iterator<Item = Arc<Agent>> {
             .collect()
     });
     AGENTS.iter().cloned()
+}
+
+/// [`built_in`] are those of Ur.
+pub fn built_in_for(game: GameName) -> Vec<Arc<Agent>> {
+    match game {
+        GameName::Ur => built_in().collect(),
+        _ => Shipped::of_game(game).map(|shipped| Arc::clone(shipped.agent())).collect(),
+    }
+}
+
+/// A built-in agent of one of the five other games.
+pub fn shipped(game: GameName, name: &str) -> Option<&'static Arc<Agent>> {
+    Shipped::of_game(game).find(|shipped| shipped.name() == name).map(Shipped::agent)
+}
+
+fn names_of(game: GameName) -> impl Iterator<Item = &'static str> {
+    let own = BUILT_IN.iter().filter(move |_| game == GameName::Ur).map(|&(name, _)| name);
+    own.chain(Shipped::of_game(game).map(Shipped::name))
 }
 
 pub fn built_in_named(name: &str) -> Option<Arc<Agent>> {
@@ -115,31 +134,51 @@ pub fn user_files(folder: &DataFolder) -> Vec<UserFile> {
 
 /// The agent with this name, or in the file at this path; with `@LIMITS` after either, a search
 /// around it. An error may suggest one of `others`.
-pub fn find(folder: &DataFolder, wanted: &str, others: &[&str]) -> Result<Agent, FindError> {
-    let whole = find_as_it_is(folder, wanted, others);
+pub fn find(
+    folder: &DataFolder,
+    rules: Rules,
+    wanted: &str,
+    others: &[&str],
+) -> Result<Agent, FindError> {
+    let find = |wanted: &str| {
+        let agent = find_as_it_is(folder, rules.game(), wanted, others)?;
+        let fit = agent.file.check_rules(rules);
+        fit.map(|()| agent)
+            .map_err(|cause| FindError::Unfit(format!("`{}` {cause}", excerpt(wanted))))
+    };
+    let whole = find(wanted);
     let parts =
         wanted.rsplit_once('@').filter(|(_, limits)| whole.is_err() && !names_a_file(limits));
     let Some((base, limits)) = parts else { return whole };
-    let Agent { name, file } = find_as_it_is(folder, base, others)?;
-    let mind = file.mind.searching(limits.parse().map_err(FindError::Search)?).ok_or_else(|| {
-        FindError::Search(format!("`{name}` cannot search: it scores moves, and a search needs an agent that values positions, such as `champion`"))
+    let Agent { name, file } = find(base)?;
+    let mind = file.mind.searching(limits.parse().map_err(FindError::Unfit)?).ok_or_else(|| {
+        FindError::Unfit(format!("`{name}` cannot search: it scores moves, and a search needs an agent that values positions, such as `champion`"))
     })?;
     Ok(Agent { name: format!("{name}@{}", excerpt(limits)), file: AgentFile { mind, ..file } })
 }
 
-fn find_as_it_is(folder: &DataFolder, wanted: &str, others: &[&str]) -> Result<Agent, FindError> {
+fn find_as_it_is(
+    folder: &DataFolder,
+    game: GameName,
+    wanted: &str,
+    others: &[&str],
+) -> Result<Agent, FindError> {
     let is_wanted = |name: &str| name.to_lowercase() == wanted.to_lowercase();
     let files = user_files(folder);
-    if let Some(agent) = built_in().find(|agent| is_wanted(&agent.name)) {
+    if let Some(agent) = built_in_for(game).into_iter().find(|agent| is_wanted(&agent.name)) {
         if let Some(own) = files
             .iter()
             .find(|file| stem(&file.path, EXTENSION).is_some_and(|stem| is_wanted(&stem)))
         {
+            let called = if is_wanted(&own.name) {
+                "goes by that path".into()
+            } else {
+                format!("is `{}`", own.name)
+            };
             tracing::warn!(
-                "`{}` is the built-in agent; yours in {} is `{}`",
+                "`{}` is the built-in agent; yours in {} {called}",
                 agent.name,
                 own.path.display(),
-                own.name
             );
         }
         return Ok(Arc::unwrap_or_clone(agent));
@@ -151,16 +190,23 @@ fn find_as_it_is(folder: &DataFolder, wanted: &str, others: &[&str]) -> Result<A
         let file = AgentFile::read(Path::new(wanted))?;
         return Ok(Agent { name: file.name.to_string(), file });
     }
-    let built_in = BUILT_IN.iter().map(|&(name, _)| name);
-    let known = built_in.chain(files.iter().map(|file| file.name.as_str()));
-    Err(UnknownName::new("agent", wanted, known.chain(others.iter().copied())).into())
+    let its_games = GameName::ALL.into_iter().filter(|&other| names_of(other).any(is_wanted));
+    let its_games = its_games.map(GameName::name).collect::<Vec<_>>().join(" or ");
+    if !its_games.is_empty() {
+        return Err(FindError::Unfit(format!("`{wanted}` plays {its_games}, not {}", game.name())));
+    }
+    let known = names_of(game).map(String::from).chain(files.into_iter().map(|file| file.name));
+    Err(UnknownName::new("agent", wanted, known.chain(others.iter().map(|&other| other.into())))
+        .into())
 }
 
 /// Adds an agent to the data folder, in a new file named after it.
 pub fn save(folder: &DataFolder, agent: &AgentFile) -> Result<UserFile, WriteError> {
     let (files, text) = (user_files(folder), agent.to_text());
     let stem = portable_stem(&agent.name);
-    let mut names = variations(&stem).filter(|name| is_free(name, &files));
+    let is_built_in =
+        |name: &str| GameName::ALL.into_iter().flat_map(names_of).any(|own| own == name);
+    let mut names = variations(&stem).filter(|name| is_free(name, &files) && !is_built_in(name));
     loop {
         let name = names.next().unwrap_or_default();
         let path = folder.agents().join(format!("{name}{EXTENSION}"));
@@ -172,10 +218,9 @@ pub fn save(folder: &DataFolder, agent: &AgentFile) -> Result<UserFile, WriteErr
 }
 
 fn is_free(name: &str, files: &[UserFile]) -> bool {
-    let built_in = BUILT_IN.iter().map(|&(name, _)| name);
-    let mut taken = built_in.chain([HUMAN]).chain(files.iter().map(|file| file.name.as_str()));
     let name = name.to_lowercase();
-    !taken.any(|taken| taken.to_lowercase() == name)
+    names_of(GameName::Ur).chain([HUMAN]).all(|taken| taken != name)
+        && files.iter().all(|file| file.name.to_lowercase() != name)
 }
 
 #[cfg(test)]
@@ -184,13 +229,18 @@ mod tests {
 
     #[test]
     fn every_file_under_agents_is_built_in() {
-        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("agents");
-        let mut on_disk: Vec<_> =
-            sorted_files(&folder).iter().map(|path| stem(path, EXTENSION).unwrap()).collect();
-        let mut embedded: Vec<_> = built_in().map(|agent| agent.name.clone()).collect();
-        on_disk.sort();
-        embedded.sort();
-        assert_eq!(on_disk, embedded);
+        for game in GameName::ALL {
+            let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("agents");
+            let folder = if game == GameName::Ur { folder } else { folder.join(game.name()) };
+            assert!(built_in_for(game).iter().all(|agent| agent.file.plays(game.standard())));
+            let mut on_disk: Vec<_> =
+                sorted_files(&folder).iter().map(|path| stem(path, EXTENSION).unwrap()).collect();
+            let mut embedded: Vec<_> =
+                built_in_for(game).iter().map(|agent| agent.name.clone()).collect();
+            on_disk.sort();
+            embedded.sort();
+            assert_eq!(on_disk, embedded);
+        }
     }
 
     #[test]
@@ -212,7 +262,7 @@ mod tests {
             };
             let saved = save(&folder, &file).unwrap();
             assert_eq!(saved.path, folder.agents().join(format!("{expected}{EXTENSION}")));
-            assert_eq!(find(&folder, &saved.name, &[]).unwrap().file, file);
+            assert_eq!(find(&folder, Rules::default(), &saved.name, &[]).unwrap().file, file);
         }
     }
 }

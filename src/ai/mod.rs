@@ -4,23 +4,46 @@ pub mod evaluator;
 mod fallible;
 mod file;
 mod genome;
+mod kinds;
 pub mod ladder;
 pub mod library;
+mod mind;
 mod named_genes;
 pub mod network;
 mod packed;
+pub mod parlour;
+pub mod patterns;
 pub mod search;
+mod shipped;
 pub mod ur;
 mod value_table;
+mod wrappers;
 
 pub use self::{
     evaluator::Evaluator,
     fallible::Fallible,
     file::{About, AgentFile, Name, Origin},
     genome::{Blueprint, Crossover, Family, Gene, GeneSet, Genome, Species},
+    kinds::{Design, GenomeKind},
+    mind::Mind,
     value_table::ValueTable,
 };
-use crate::rules::{Game, chance::Stream};
+use crate::{
+    rules::{Game, chance::Stream},
+    solve::Solution,
+};
+
+/// A game, with the players that the minds in agent files make for it.
+pub trait Playable: patterns::Patterned + Copy {
+    type Player: Player<Self>;
+    type Species: Species<Game = Self, Player = Self::Player>;
+
+    /// `None` for a mind of another game, and for one that needs a table, without one.
+    fn player(mind: &Mind, solution: Option<&Solution>) -> Option<Self::Player>;
+
+    /// `None` for a genome of another game.
+    fn species(kind: GenomeKind) -> Option<Self::Species>;
+}
 
 /// Anything that can take a seat in a game.
 pub trait Player<G: Game>: Send + Sync + 'static {

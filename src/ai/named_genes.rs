@@ -51,11 +51,11 @@ impl<'de> Visitor<'de> for Fields {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Genome, A::Error> {
-        let Blueprint { families, fields, range, .. } = self.0;
+        let Blueprint { families, fields, bounds: range, .. } = self.0;
         let (mut values, mut is_given) =
             (vec![Vec::new(); families.len()], vec![false; fields.len()]);
         let mut genome = Genome::new(Vec::new());
-        while let Some(field) = map.next_key_seed(FieldName(fields))? {
+        while let Some(field) = map.next_key_seed(OneOf(fields))? {
             if std::mem::replace(&mut is_given[field], true) {
                 return Err(Error::duplicate_field(fields[field]));
             }
@@ -78,9 +78,10 @@ impl<'de> Visitor<'de> for Fields {
     }
 }
 
-struct FieldName(&'static [&'static str]);
+/// A name, read as its place among these.
+pub struct OneOf(pub &'static [&'static str]);
 
-impl<'de> DeserializeSeed<'de> for FieldName {
+impl<'de> DeserializeSeed<'de> for OneOf {
     type Value = usize;
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<usize, D::Error> {
@@ -88,11 +89,11 @@ impl<'de> DeserializeSeed<'de> for FieldName {
     }
 }
 
-impl Visitor<'_> for FieldName {
+impl Visitor<'_> for OneOf {
     type Value = usize;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("a gene's name")
+        f.write_str("a name")
     }
 
     fn visit_str<E: Error>(self, name: &str) -> Result<usize, E> {

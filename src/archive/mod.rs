@@ -6,6 +6,7 @@
 mod players;
 mod saved_game;
 mod shelf;
+pub mod sitting;
 pub mod standings;
 #[cfg(test)]
 mod tests;

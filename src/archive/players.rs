@@ -6,9 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     ai::{
-        AgentFile,
+        AgentFile, Mind,
         library::{self, Agent},
-        ur::Mind,
     },
     rules::ur::Side,
     store::{label::Nickname, settings::HUMAN},
@@ -53,6 +52,8 @@ impl TryFrom<Stored> for Controller {
                 .map(Self::Computer)
                 .ok_or_else(|| format!("this program has no agent `{}`", excerpt(&name))),
             Stored::Own(name, file) => {
+                file.check_rules(Default::default())
+                    .map_err(|cause| format!("`{}` {cause}", excerpt(&name)))?;
                 Ok(Self::Computer(Arc::new(Agent { name: excerpt(&name), file: *file })))
             }
         }

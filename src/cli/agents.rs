@@ -11,7 +11,7 @@ use crate::{
     store::document::Document,
 };
 
-/// List the agents: the built-in ones, and your own in the data folder
+/// List a game's agents: the built-in ones, and your own in the data folder
 #[derive(clap::Args)]
 pub struct Arguments {}
 
@@ -22,8 +22,14 @@ impl Arguments {
                 AgentFile::read(&path).inspect_err(|error| warn!("skipped an agent: {error}"));
             Some((Agent { name, file: file.ok()? }, Some(path.display().to_string())))
         };
-        let own = library::user_files(&context.folder).into_iter().filter_map(read);
-        let agents = library::built_in().map(|agent| (Agent::clone(&agent), None)).chain(own);
+        let own = library::user_files(&context.folder)
+            .into_iter()
+            .filter_map(read)
+            .filter(|(agent, _)| agent.file.plays(context.rules));
+        let agents = library::built_in_for(context.rules.game())
+            .into_iter()
+            .map(|agent| (Agent::clone(&agent), None))
+            .chain(own);
         let (entries, rows): (Vec<_>, Vec<_>) = agents
             .map(|(Agent { name, file }, path)| {
                 let entry =

@@ -4,14 +4,14 @@ use anyhow::Result;
 use bevy_tasks::block_on;
 use serde_json::{Value, json};
 
-use super::{Context, failure::bad_input, output, play::describe};
+use super::{Context, failure::bad_input, output, parlour, play::describe};
 use crate::{
     ai::{Player, search::Finding, ur::UrPlayer},
     lab::pool,
     rules::{
         Game,
         chance::Seed,
-        ur::{Move, Position},
+        ur::{Move, Position, Ur},
     },
     wording::counted,
 };
@@ -22,8 +22,7 @@ use crate::{
     after_help = "Example: ur analyse \"3/3,10,14/1 1/2,6,7,14/2 l\" --roll 2 --agent evolved"
 )]
 pub struct Arguments {
-    /// Light's hand/squares/home, the same for dark, then l or d for the side to move
-    #[arg(required = true)]
+    /// Light's hand/squares/home, the same for dark, then l or d for the side to move. In the other games, the moves that lead there
     position: Vec<String>,
     /// The roll to move with. Without it, only the position's value is given, where it is known
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
@@ -35,12 +34,24 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, context: &Context) -> Result<()> {
-        let rules = context.rules;
+        if let Some(game) = context.parlour() {
+            return parlour::analyse::run(
+                context,
+                game,
+                &self.position.join(" "),
+                self.roll,
+                self.agent.as_deref(),
+            );
+        }
+        if self.position.is_empty() {
+            return Err(bad_input("a POSITION is needed, such as \"7//0 7//0 l\""));
+        }
+        let rules = context.ur();
         let position = context.position(&self.position)?;
         let roll = self.roll.map(|roll| rules.check_roll(roll)).transpose().map_err(bad_input)?;
         let agent = self.agent.map(|wanted| context.agent(&wanted)).transpose()?;
         let winner = rules.winner(&position);
-        let player = agent.map(|agent| context.player(&agent)).transpose()?;
+        let player = agent.map(|agent| context.player::<Ur>(&agent)).transpose()?;
         let value = winner.map(|_| 1.0).or_else(|| player.as_ref()?.value(&rules, &position));
         let mut json = json!({"rules": rules, "position": position.to_string(), "value": value});
         let moves =
@@ -68,7 +79,7 @@ fn list_moves(
     player: Option<&UrPlayer>,
     json: &mut Value,
 ) -> String {
-    let rules = &context.rules;
+    let rules = &context.ur();
     let moves = rules.moves(position, roll);
     let from = |candidate: Move| (!candidate.is_pass()).then_some(candidate.from());
     let mut chance = Seed(context.seed).stream();

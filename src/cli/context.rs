@@ -1,6 +1,6 @@
 //! The flags that every command takes, and what they set up.
 
-use std::{cell::OnceCell, num::NonZero};
+use std::{cell::OnceCell, io::Write, num::NonZero};
 
 use anyhow::{Result, anyhow};
 use clap::builder::RangedU64ValueParser;
@@ -10,12 +10,13 @@ use tracing::{info, level_filters::LevelFilter, warn};
 use super::{failure::bad_input, output};
 use crate::{
     ai::{
+        Playable, Player,
         library::{self, Agent},
-        ur::UrPlayer,
     },
     lab::{fresh_seed, pool},
     rules::{
-        GameName,
+        GameName, Rules,
+        parlour::{Dial, Parlour, with_parlour},
         ur::{Position, Ur},
     },
     solve::{Cost, Progress, Solution, Tables},
@@ -26,12 +27,18 @@ use crate::{
 #[derive(clap::Args)]
 #[command(next_help_heading = "Options of every command")]
 pub struct Common {
-    /// finkel, blitz, masters or aseb; finkel:6 has six counters a side [default: finkel]
+    /// finkel, blitz, masters or aseb; finkel:6 has six counters a side. Or another game, as a result names it: ludo:4 [default: finkel]
     #[arg(long, global = true, value_name = "NAME[:COUNTERS]")]
-    rules: Option<Ur>,
-    /// ur; or for perft also connect4, ludo, checkers, othello or amazons
-    #[arg(long, global = true, value_name = "NAME", default_value = "ur")]
-    game: GameName,
+    rules: Option<Rules>,
+    /// ur, connect4, ludo, checkers, othello or amazons [default: ur]
+    #[arg(long, global = true, value_name = "NAME")]
+    game: Option<GameName>,
+    /// How many play Ludo, from 2 to 4 [default: 2]
+    #[arg(long, global = true, value_name = "N", allow_negative_numbers = true)]
+    seats: Option<String>,
+    /// In a game without dice, the random moves that open each game between agents, up to 6 [default: the game's]
+    #[arg(long, global = true, value_name = "N", allow_negative_numbers = true)]
+    opening: Option<String>,
     /// Makes the result repeat exactly, on any number of threads [default: a fresh one, reported]
     #[arg(long, global = true, value_name = "N", allow_negative_numbers = true)]
     seed: Option<u64>,
@@ -45,6 +52,37 @@ pub struct Common {
     /// How much to log: off, error, warn, info, debug or trace
     #[arg(long, global = true, value_name = "LEVEL", default_value = "warn", value_parser = log_level)]
     log: LevelFilter,
+}
+
+impl Common {
+    fn chosen_rules(&self) -> Result<Option<Rules>, String> {
+        let mut chosen = match (self.rules, self.game) {
+            (Some(rules), Some(game)) if rules.game() != game => {
+                return Err(format!(
+                    "--rules {rules} is for {}, not {}",
+                    rules.game().name(),
+                    game.name()
+                ));
+            }
+            (rules, game) => rules.or(game.and_then(Parlour::standard).map(Rules::from)),
+        };
+        for (dial, number) in [(Dial::Seats, &self.seats), (Dial::Opening, &self.opening)] {
+            let Some(number) = number else { continue };
+            let has_dial = |game: &Parlour| game.facts().dial == dial;
+            let game = chosen.and_then(Rules::parlour).filter(has_dial).ok_or_else(|| {
+                let games: Vec<_> =
+                    Parlour::all().filter(has_dial).map(|game| game.to_string()).collect();
+                let own = chosen.unwrap_or_default().game().name();
+                format!("--{} is for {}, not {own}", dial.name(), games.join(", "))
+            })?;
+            chosen = Some(
+                game.with_number(number)
+                    .map_err(|cause| format!("--{}: {cause}", dial.name()))?
+                    .into(),
+            );
+        }
+        Ok(chosen)
+    }
 }
 
 fn log_level(text: &str) -> Result<LevelFilter, UnknownName> {
@@ -66,10 +104,9 @@ pub fn game_count() -> RangedU64ValueParser {
 
 pub struct Context {
     pub folder: DataFolder,
-    pub game: GameName,
-    /// `None` without the flag, where the window remembers the last ones instead.
-    pub chosen_rules: Option<Ur>,
-    pub rules: Ur,
+    /// `None` without a flag, where the window remembers the last ones instead.
+    pub chosen_rules: Option<Rules>,
+    pub rules: Rules,
     pub seed: u64,
     pub is_seed_chosen: bool,
     pub json: bool,
@@ -77,8 +114,9 @@ pub struct Context {
 }
 
 impl Context {
-    pub fn start(common: Common) -> Self {
-        let Common { rules, game, seed, threads, json, log: level } = common;
+    pub fn start(common: Common) -> Result<Self> {
+        let rules = common.chosen_rules().map_err(bad_input)?;
+        let Common { seed, threads, json, log: level, .. } = common;
         let folder = DataFolder::locate();
         log::start(folder.log(), level);
         let threads = pool::start(threads.and_then(NonZero::new)).thread_num();
@@ -88,16 +126,43 @@ impl Context {
         if let Some(failure) = log::failure() {
             warn!("going on without a log file: {failure}");
         }
-        Self {
+        Ok(Self {
             folder,
-            game,
             chosen_rules: rules,
             rules: rules.unwrap_or_default(),
             seed,
             is_seed_chosen,
             json,
             solution: OnceCell::new(),
-        }
+        })
+    }
+
+    pub fn parlour(&self) -> Option<Parlour> {
+        self.rules.parlour()
+    }
+
+    /// Whether the flags ask for other rules than those of some work that is being resumed. Its
+    /// game alone may be named again.
+    pub fn contradicts(&self, begun: Rules) -> bool {
+        self.chosen_rules.is_some_and(|rules| {
+            rules.ur().is_some() || ![begun, begun.game().standard()].contains(&rules)
+        })
+    }
+
+    pub fn rules_flag(&self) -> &'static str {
+        if self.parlour().is_some() { "game" } else { "rules" }
+    }
+
+    /// For a command that has already turned the other games aside.
+    pub fn ur(&self) -> Ur {
+        self.rules.ur().unwrap_or_default()
+    }
+
+    pub fn only_for_ur(&self, what: &str) -> anyhow::Error {
+        bad_input(format!(
+            "{what} needs a solved game, or its records: it is for ur, not {}",
+            self.rules.game().name()
+        ))
     }
 
     pub fn agent(&self, wanted: &str) -> Result<Agent> {
@@ -119,18 +184,36 @@ impl Context {
 
     /// An agent, where a mistyped name may also have meant one of `others`.
     pub fn agent_or(&self, wanted: &str, others: &[&str]) -> Result<Agent> {
-        library::find(&self.folder, wanted, others).map_err(bad_input)
+        library::find(&self.folder, self.rules, wanted, others).map_err(bad_input)
     }
 
-    /// Solves the rules first for an agent that needs their table.
-    pub fn player(&self, agent: &Agent) -> Result<UrPlayer> {
-        let solution =
-            agent.file.mind.needs_table().then(|| self.solution(self.rules)).transpose()?;
-        agent
-            .file
-            .mind
-            .player_with(solution.as_ref())
+    /// Solves the rules first if one of the agents needs their table.
+    pub fn solution_for(&self, agents: &[Agent]) -> Result<Option<Solution>> {
+        agents
+            .iter()
+            .any(|agent| agent.file.mind.needs_table())
+            .then(|| self.solution(self.ur()))
+            .transpose()
+    }
+
+    pub fn player<G: Playable>(&self, agent: &Agent) -> Result<G::Player> {
+        let solution = self.solution_for(std::slice::from_ref(agent))?;
+        G::player(&agent.file.mind, solution.as_ref())
             .ok_or_else(|| anyhow!("{} has no table", agent.name))
+    }
+
+    /// How many games to play where no number is given. In the other games, slow agents get fewer.
+    pub fn usual_games(&self, most: u64, agents: &[Agent]) -> u64 {
+        const MICROSECONDS: u64 = 10_000_000;
+        fn cost<G: Playable>(_: G, agent: &Agent) -> u64 {
+            G::player(&agent.file.mind, None).map_or(0, |player| player.microseconds_a_game())
+        }
+        let Some(game) = self.parlour() else { return most };
+        let slowest = agents
+            .iter()
+            .map(|agent| with_parlour!(game, game => cost(game, agent)))
+            .fold(1, u64::max);
+        (MICROSECONDS / slowest).next_multiple_of(20).clamp(20, most)
     }
 
     pub fn tables(&self) -> Tables {
@@ -145,9 +228,9 @@ impl Context {
     }
 
     /// For work that can do without.
-    pub fn stored_solution(&self, rules: Ur) -> Option<Solution> {
+    pub fn stored_solution(&self, rules: Rules) -> Option<Solution> {
         let solution = self
-            .open_solution(rules)
+            .open_solution(rules.ur()?)
             .inspect_err(|error| warn!("going on without a table: {error}"))
             .ok()??;
         self.solution.get_or_init(|| solution.clone());
@@ -182,7 +265,12 @@ impl Context {
     pub fn position(&self, words: &[String]) -> Result<Position> {
         let text = words.join(" ");
         let refuse = |cause| bad_input(format!("`{}` is not a position: {cause}", excerpt(&text)));
-        self.rules.parse_position(&text).map_err(refuse)
+        self.ur().parse_position(&text).map_err(refuse)
+    }
+
+    /// For a game in the terminal. With `--json`, standard output is kept for that.
+    pub fn screen(&self) -> Box<dyn Write> {
+        if self.json { Box::new(anstream::stderr()) } else { Box::new(anstream::stdout()) }
     }
 
     /// Prints a command's result in the form that was asked for.

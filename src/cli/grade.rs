@@ -1,4 +1,7 @@
-use std::time::Instant;
+use std::{
+    path::{Path, PathBuf},
+    time::Instant,
+};
 
 use anyhow::Result;
 use bevy_tasks::block_on;
@@ -7,15 +10,20 @@ use serde_json::json;
 use super::{
     Context,
     context::game_count,
+    failure::{bad_input, run_failure},
     output::{self, BOLD},
 };
 use crate::{
-    lab::coach::{
-        Fault,
-        grade::{Exam, PHASES},
+    ai::library,
+    lab::{
+        coach::{
+            Fault,
+            grade::{Exam, PHASES},
+        },
+        runs::Recipe,
     },
-    rules::chance::Seed,
-    wording::{percent, points, rate},
+    rules::{chance::Seed, ur::Ur},
+    wording::{counted, percent, points, rate},
 };
 
 /// Measure an agent against perfect play, and find where it loses
@@ -27,19 +35,22 @@ pub struct Arguments {
     /// How many games [default: enough for ±0.2 points]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = game_count())]
     games: Option<u64>,
+    /// Measure it against this run's benchmark instead, seated as the run's members were. It works in every game
+    #[arg(long, value_name = "DIR")]
+    against: Option<PathBuf>,
 }
 
 impl Arguments {
     pub fn run(self, context: &Context) -> Result<()> {
+        if let Some(run) = &self.against {
+            return self.against_benchmark(context, run);
+        }
+        let rules =
+            context.rules.ur().ok_or_else(|| context.only_for_ur("without --against, a grade"))?;
         let agent = context.agent(&self.agent)?;
-        let (player, solution) = (context.player(&agent)?, context.solution(context.rules)?);
+        let (player, solution) = (context.player::<Ur>(&agent)?, context.solution(rules)?);
         let started = Instant::now();
-        let exam = Exam {
-            rules: context.rules,
-            seed: Seed(context.seed),
-            games: self.games,
-            finds_faults: true,
-        };
+        let exam = Exam { rules, seed: Seed(context.seed), games: self.games, finds_faults: true };
         let tick = output::game_ticker(output::progress(self.games, "games"));
         let grade = block_on(exam.sit(player, solution, tick));
         let (seconds, (win_rate, interval), games) =
@@ -94,6 +105,58 @@ impl Arguments {
             table("Where it loses", &phases),
             table("How it loses", &kinds),
             output::effort(games, seconds, context),
+        );
+        context.report(json, &text)
+    }
+
+    fn against_benchmark(&self, context: &Context, run: &Path) -> Result<()> {
+        const FEWEST_GAMES: u64 = 20_000;
+        let recipe = Recipe::in_folder(run).map_err(bad_input)?;
+        if let Some(rules) =
+            context.chosen_rules.filter(|rules| rules.game() != recipe.rules.game())
+        {
+            return Err(bad_input(format!(
+                "{} is a run of {}, not {rules}",
+                run.display(),
+                recipe.rules
+            )));
+        }
+        let agent =
+            library::find(&context.folder, recipe.rules, &self.agent, &[]).map_err(bad_input)?;
+        let benchmark = recipe.kept_benchmark(run, &context.folder).map_err(run_failure)?;
+        let (size, started) = (benchmark.len() as u64, Instant::now());
+        let games = self
+            .games
+            .unwrap_or(FEWEST_GAMES.next_multiple_of(size.max(1) * recipe.rules.seats() as u64));
+        let tally =
+            block_on(recipe.try_against(&agent.file.mind, &benchmark, Seed(context.seed), games));
+        let tally = tally.ok_or_else(|| match size {
+            0 => bad_input(format!("the method of {} has no benchmark", run.display())),
+            _ => bad_input(format!(
+                "`{}` needs the solved table, which has no part in a run",
+                agent.name
+            )),
+        })?;
+        let seconds = started.elapsed().as_secs_f64();
+        let json = json!({
+            "agent": agent.name,
+            "rules": recipe.rules,
+            "seed": context.seed,
+            "benchmark": size,
+            "games": games,
+            "wins": tally.wins,
+            "draws": tally.draws(),
+            "win_rate": tally.win_rate(),
+            "interval": tally.interval(),
+            "seconds": seconds,
+        });
+        let text = format!(
+            "{BOLD}Against a benchmark of {}, {} scores {}{BOLD:#}, and wins {} outright.\n{}",
+            counted(size, "agent"),
+            agent.name,
+            rate(tally.win_rate(), tally.interval()),
+            percent(tally.per_game(tally.wins[0])),
+            output::effort_of(games, seconds, recipe.rules, context.seed),
         );
         context.report(json, &text)
     }

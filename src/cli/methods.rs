@@ -6,11 +6,12 @@ use tracing::warn;
 
 use super::{Context, failure::bad_input, output};
 use crate::{
+    ai::GenomeKind,
     lab::evolve::Method,
     store::{document::Document, label::Label},
 };
 
-/// List the methods of evolution, or print one as a file to edit
+/// List the methods of evolution and a game's genomes, or print a method as a file to edit
 #[derive(clap::Args)]
 #[command(
     after_help = "Example: ur methods paired > mine.method.ron && ur evolve --method mine.method.ron --out my-run"
@@ -40,9 +41,25 @@ impl Arguments {
             .clone()
             .map(|method| vec![method.name.to_string(), method.about.to_string()])
             .collect();
-        let text = output::table("<<", &["Name", "About"], &rows)
-            + "\n`ur methods NAME` prints one as a file to edit.";
-        context.report(json!({"methods": presets.map(entry).collect::<Vec<_>>()}), &text)
+        let describe = |kind: GenomeKind| {
+            let genes = kind.blueprint().genes.len();
+            let row = [kind.name(), &genes.to_string(), kind.method, kind.about].map(String::from);
+            (
+                json!({"name": kind, "genes": genes, "method": kind.method, "about": kind.about}),
+                row.into(),
+            )
+        };
+        let (genomes, kinds): (Vec<_>, Vec<_>) =
+            GenomeKind::of_game(context.rules.game()).into_iter().map(describe).unzip();
+        let text = format!(
+            "{}\n{}\n`ur methods NAME` prints a method as a file to edit.",
+            output::table("<<", &["Name", "About"], &rows),
+            output::table("<><<", &["Genome", "Genes", "Usual method", "About"], &kinds),
+        );
+        context.report(
+            json!({"methods": presets.map(entry).collect::<Vec<_>>(), "genomes": genomes}),
+            &text,
+        )
     }
 }
 

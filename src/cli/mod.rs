@@ -9,6 +9,7 @@ mod failure;
 mod grade;
 mod methods;
 mod output;
+mod parlour;
 mod perft;
 mod play;
 mod replay;
@@ -25,11 +26,10 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use self::context::{Common, Context};
-use crate::rules::GameName;
 
 const AFTER_HELP: &str = "\
 An AGENT is a name from `ur agents`, or the path of an agent file. One that values positions can search: champion@depth=5, td@nodes=5000, distil@ms=50.
-A POSITION is light's hand/squares/home, the same for dark, then l or d for the side to move: \"3/3,10,14/1 1/2,6,7,14/2 l\".
+A POSITION is light's hand/squares/home, the same for dark, then l or d for the side to move: \"3/3,10,14/1 1/2,6,7,14/2 l\". In the other games it is the moves that lead there.
 
 UR_HOME replaces the data folder, which holds the settings, your games and agents, the tables and the log.
 The exit status is 0 when done, 2 for bad arguments or input, and 1 for any other failure.";
@@ -67,11 +67,16 @@ enum Command {
 
 pub fn run() -> ExitCode {
     let Arguments { command, common } = Arguments::parse();
-    let context = Context::start(common);
+    let context = match Context::start(common) {
+        Ok(context) => context,
+        Err(error) => return failure::exit_status(Err(error)),
+    };
     failure::exit_status(failure::catch_panic(|| match command {
         Some(Command::Perft(arguments)) => arguments.run(&context),
-        _ if context.game != GameName::Ur => {
-            Err(failure::bad_input(format!("only `ur perft` takes --game {}", context.game.name())))
+        Some(Command::Solve(_) | Command::Review(_) | Command::Trials(_))
+            if context.parlour().is_some() =>
+        {
+            Err(context.only_for_ur("that command"))
         }
         None => window::run(&context),
         Some(Command::Play(arguments)) => arguments.run(&context),

@@ -8,7 +8,7 @@ use console::measure_text_width;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::{
-    rules::ur::Ur,
+    rules::Rules,
     wording::{count, counted},
 };
 
@@ -75,7 +75,7 @@ pub fn effort(games: u64, seconds: f64, context: &super::Context) -> String {
     effort_of(games, seconds, context.rules, context.seed)
 }
 
-pub fn effort_of(games: u64, seconds: f64, rules: Ur, seed: u64) -> String {
+pub fn effort_of(games: u64, seconds: f64, rules: Rules, seed: u64) -> String {
     let speed = count((games as f64 / seconds.max(1e-6)) as u64);
     format!(
         "{} of {rules} in {seconds:.2} s ({speed} a second), with seed {seed}.",

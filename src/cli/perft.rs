@@ -8,14 +8,9 @@ use super::{Context, failure::bad_input, output};
 use crate::{
     lab::pool,
     rules::{
-        Game, GameName,
-        amazons::Amazons,
-        checkers::Checkers,
-        connect4::ConnectFour,
-        ludo::Ludo,
-        othello::Othello,
+        Game, Rules,
+        parlour::{transcript, with_parlour},
         perft,
-        transcript::{self, Notation},
     },
     wording::count,
 };
@@ -34,52 +29,24 @@ pub struct Arguments {
     /// How many rolls deep. Each one more takes about ten times as long
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = clap::value_parser!(u32).range(0..=20))]
     depth: u32,
-    /// How many play Ludo [default: 4]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    seats: Option<usize>,
 }
 
 impl Arguments {
     pub fn run(self, context: &Context) -> Result<()> {
-        let flags = [
-            ("rules", context.chosen_rules.is_some(), GameName::Ur),
-            ("seats", self.seats.is_some(), GameName::Ludo),
-        ];
-        if let Some((flag, _, game)) =
-            flags.into_iter().find(|&(_, is_given, game)| is_given && game != context.game)
-        {
-            return Err(bad_input(format!(
-                "--{flag} is for {}, not {}",
-                game.name(),
-                context.game.name()
-            )));
-        }
-        match context.game {
-            GameName::Ur => {
-                let rules = context.rules;
+        match context.rules {
+            Rules::Ur(rules) => {
                 let root = if self.position.is_empty() {
                     rules.start()
                 } else {
                     context.position(&self.position)?
                 };
-                self.count(context, rules, root, [&root.to_string(), &rules.to_string()])
+                self.count(context, rules, root, &root.to_string())
             }
-            GameName::ConnectFour => self.count_after_moves(context, ConnectFour),
-            GameName::Ludo => {
-                let ludo = Ludo::with_seats(self.seats.unwrap_or(4))
-                    .ok_or_else(|| bad_input("--seats must be from 2 to 4"))?;
-                self.count_after_moves(context, ludo)
-            }
-            GameName::Checkers => self.count_after_moves(context, Checkers),
-            GameName::Othello => self.count_after_moves(context, Othello),
-            GameName::Amazons => self.count_after_moves(context, Amazons),
+            Rules::Parlour(game) => with_parlour!(game, game => {
+                let moves = self.position.join(" ");
+                self.count(context, game, transcript::read(&game, &moves).map_err(bad_input)?.0, &moves)
+            }),
         }
-    }
-
-    fn count_after_moves<G: Notation>(&self, context: &Context, game: G) -> Result<()> {
-        let moves = self.position.join(" ");
-        let root = transcript::read(&game, &moves).map_err(bad_input)?;
-        self.count(context, game, root, [&moves, context.game.name()])
     }
 
     fn count<G: Game>(
@@ -87,7 +54,7 @@ impl Arguments {
         context: &Context,
         game: G,
         root: G::Position,
-        [position, rules]: [&str; 2],
+        position: &str,
     ) -> Result<()> {
         let (started, mut branches, mut depth) = (Instant::now(), vec![root], self.depth);
         while depth > 0 && branches.len() < BRANCHES {
@@ -103,9 +70,10 @@ impl Arguments {
             bar.inc(1);
         }));
         drop(bar);
+        let rules = context.rules;
         let json = json!({
             "nodes": nodes,
-            "game": context.game,
+            "game": rules.game(),
             "rules": rules,
             "position": position,
             "depth": self.depth,

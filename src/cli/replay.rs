@@ -4,12 +4,15 @@ use anyhow::Result;
 use serde_json::json;
 use tracing::warn;
 
-use super::{Context, failure::bad_input, output::BOLD, play::board};
+use super::{Context, failure::bad_input, output::BOLD, parlour, play::board};
 use crate::{
-    archive::read_record,
-    rules::ur::{
-        Side,
-        record::{Fairness, Notation, Record, RecordError, RulesFrom, tag},
+    archive::{read_record, sitting::Sitting},
+    rules::{
+        Rules,
+        ur::{
+            Side,
+            record::{Fairness, Notation, Record, RecordError, RulesFrom, tag},
+        },
     },
     store::atomic,
     suggest::excerpt,
@@ -26,9 +29,9 @@ Example: ur replay game.rgn --export game.json";
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
 pub struct Arguments {
-    /// RGN, RoyalUr's JSON notation, or a saved game from the data folder
+    /// RGN, RoyalUr's JSON notation, or a saved game from the data folder. With --game, also a list of moves
     file: PathBuf,
-    /// Write the game to this .rgn or .json file
+    /// Write the game to this .rgn or .json file; for the other games, .game.ron, .json or .txt
     #[arg(long, value_name = "FILE")]
     export: Option<PathBuf>,
     /// The hash that was shown at the start of the game, or its first 8 digits or more
@@ -51,14 +54,22 @@ pub fn notation_for(path: &Path) -> Result<Notation> {
 
 /// Also warns where the rules may not be those that were meant.
 pub fn read(file: &Path, context: &Context) -> Result<(Record, RulesFrom)> {
-    let (record, from) = read_record(file, context.chosen_rules).map_err(|error| {
-        bad_input(match error {
-            RecordError::Flawed(cause) => cause,
-            ambiguous => format!("{}: {ambiguous}; choose with --rules", file.display()),
-        })
-    })?;
+    if Sitting::is_in(file) {
+        return Err(bad_input(format!(
+            "{} is a record of another game, not of ur",
+            file.display()
+        )));
+    }
+    let (record, from) =
+        read_record(file, context.chosen_rules.and_then(Rules::ur)).map_err(|error| {
+            bad_input(match error {
+                RecordError::Flawed(cause) => cause,
+                ambiguous => format!("{}: {ambiguous}; choose with --rules", file.display()),
+            })
+        })?;
     let rules = record.rules();
-    if let Some(chosen) = context.chosen_rules.filter(|&chosen| chosen != rules) {
+    if let Some(chosen) = context.chosen_rules.and_then(Rules::ur).filter(|&chosen| chosen != rules)
+    {
         warn!("the record names its rules, {rules}, so --rules {chosen} is not used");
     } else if from == RulesFrom::UsualCounters {
         warn!(
@@ -71,6 +82,12 @@ pub fn read(file: &Path, context: &Context) -> Result<(Record, RulesFrom)> {
 
 impl Arguments {
     pub fn run(self, context: &Context) -> Result<()> {
+        if context.parlour().is_some() || Sitting::is_in(&self.file) {
+            if self.hash.is_some() {
+                return Err(bad_input("--hash is for the records of ur"));
+            }
+            return parlour::replay::run(context, &self.file, self.export.as_deref());
+        }
         let notation = self.export.as_deref().map(notation_for).transpose()?;
         let (record, from) = read(&self.file, context)?;
         let fairness = self

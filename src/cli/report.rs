@@ -51,6 +51,16 @@ impl Arguments {
             )));
         }
         let groups = self.groups()?;
+        let mut games = groups.iter().map(|group| group.recipe().rules.game());
+        if let Some(chosen) = context.parlour().map(|game| game.name())
+            && let Some(other) = games.find(|&game| game != chosen)
+        {
+            return Err(bad_input(format!(
+                "one of the runs is of {}, not {}",
+                other.name(),
+                chosen.name()
+            )));
+        }
         // Only to fail before the work, and not after it.
         Draft::new(&self.out)?;
         let gauges = self.gauges(context, &groups)?;
@@ -130,12 +140,21 @@ impl Arguments {
 
     fn gauges(&self, context: &Context, groups: &[Group]) -> Result<Vec<Gauge>> {
         let table = |group: &Group| match self.against.as_deref() {
-            Some("perfect") => context.solution(group.recipe().rules).map(Some),
+            Some("perfect") => match group.recipe().rules.ur() {
+                Some(rules) => context.solution(rules).map(Some),
+                None => Err(bad_input(format!(
+                    "{} is not solved; use --against greedy",
+                    group.recipe().rules
+                ))),
+            },
             Some(_) => Ok(None),
             None => Ok(context.stored_solution(group.recipe().rules)),
         };
         let gauges = Gauge::for_all(groups.iter().map(table).collect::<Result<_>>()?);
-        if !gauges[0].is_perfect() && self.against.is_none() {
+        if !gauges[0].is_perfect()
+            && self.against.is_none()
+            && groups.iter().all(|group| group.recipe().rules.ur().is_some())
+        {
             output::remark(
                 "With no table, strength is measured against greedy; --against perfect solves the game first.",
             );

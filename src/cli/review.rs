@@ -38,7 +38,7 @@ impl Arguments {
         let solution = match self.judge.as_deref() {
             Some(CHAMPION) => None,
             // Scripts count on exact figures.
-            None if !context.json => context.stored_solution(record.rules()),
+            None if !context.json => context.stored_solution(record.rules().into()),
             _ => Some(context.solution(record.rules())?),
         };
         let review = Review::of(Oracle::best(solution.as_ref()), &record);

@@ -36,18 +36,18 @@ impl Arguments {
         let (started, tables) = (Instant::now(), context.tables());
         let (solution, rules, how) = match &self.import {
             Some(path) => {
-                let imported = rgu::import(&tables, path, context.chosen_rules).map_err(
-                    |error| match error {
-                        ImportError::Refused(..) => bad_input(error),
-                        ImportError::Store(error) => error.into(),
-                    },
-                )?;
+                let imported =
+                    rgu::import(&tables, path, context.chosen_rules.map(|_| context.ur()))
+                        .map_err(|error| match error {
+                            ImportError::Refused(..) => bad_input(error),
+                            ImportError::Store(error) => error.into(),
+                        })?;
                 let rules = imported.rules();
                 (imported, rules, "imported")
             }
-            None => match tables.find(context.rules)? {
-                Some(stored) => (stored, context.rules, "found"),
-                None => (context.solve(context.rules)?, context.rules, "solved"),
+            None => match tables.find(context.ur())? {
+                Some(stored) => (stored, context.ur(), "found"),
+                None => (context.solve(context.ur())?, context.ur(), "solved"),
             },
         };
         let seconds = started.elapsed().as_secs_f64();

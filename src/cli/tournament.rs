@@ -1,6 +1,6 @@
 use std::{sync::Arc, time::Instant};
 
-use anyhow::Result;
+use anyhow::{Context as _, Result};
 use bevy_tasks::block_on;
 use serde_json::json;
 
@@ -19,25 +19,30 @@ pub struct Arguments {
     /// Two or more agents [default: the built-in ones that play by a rule or by genes]
     #[arg(value_name = "AGENT")]
     agents: Vec<String>,
-    /// How many games each pair plays
-    #[arg(long, value_name = "N", default_value_t = 2_000, allow_negative_numbers = true, value_parser = game_count())]
-    games: u64,
+    /// How many games each pair plays [default: 2000; in the other games, fewer for slow agents]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = game_count())]
+    games: Option<u64>,
 }
 
 impl Arguments {
     pub fn run(self, context: &Context) -> Result<()> {
         let entrants = self.entrants(context)?;
-        let players = entrants.iter().map(|agent| context.player(agent)).collect::<Result<_>>()?;
-        let games = pair_count(entrants.len()).saturating_mul(self.games);
+        let solution = context.solution_for(&entrants)?;
+        let minds: Vec<_> = entrants.iter().map(|agent| agent.file.mind.clone()).collect();
+        let each = self.games.unwrap_or_else(|| context.usual_games(2_000, &entrants));
+        let games = pair_count(entrants.len()).saturating_mul(each);
         let started = Instant::now();
-        let tick = output::game_ticker(output::progress(Some(games), "games"));
-        let played = block_on(Tournament::play(
+        let mut tick = output::game_ticker(output::progress(Some(games), "games"));
+        let played = block_on(Tournament::of_minds(
             context.rules,
-            players,
+            &minds,
+            solution.as_ref(),
             Seed(context.seed),
-            self.games,
-            tick,
-        ));
+            each,
+            &mut tick,
+        ))
+        .context("one of the agents cannot play")?;
+        drop(tick);
         let seconds = started.elapsed().as_secs_f64();
 
         let order = played.standings();
@@ -85,7 +90,8 @@ impl Arguments {
 
     fn entrants(&self, context: &Context) -> Result<Vec<Agent>> {
         match self.agents.len() {
-            0 => Ok(library::built_in()
+            0 => Ok(library::built_in_for(context.rules.game())
+                .into_iter()
                 .filter(|agent| agent.file.mind.is_policy())
                 .map(Arc::unwrap_or_clone)
                 .collect()),

@@ -20,7 +20,7 @@ use crate::{
 
 /// Longer than this without a frame, and the player was away.
 const LONGEST_THOUGHT: Duration = Duration::from_secs(120);
-const NOT_SAVED: Telling = Telling::Unasked("The game cannot be saved");
+pub const NOT_SAVED: Telling = Telling::Unasked("The game cannot be saved");
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Autosave>();

@@ -11,7 +11,7 @@ use super::{
 use crate::store::settings::Pace;
 
 /// Longer than anything lasts.
-const LEAP_SECONDS: f32 = 10.0;
+pub const LEAP_SECONDS: f32 = 10.0;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Clock>();
@@ -28,6 +28,15 @@ pub struct Clock {
     pub unhurried: f32,
 }
 
+pub fn speed_of(pace: Pace) -> f32 {
+    match pace {
+        Pace::Slow => 0.6,
+        Pace::Normal => 1.0,
+        Pace::Quick => 2.2,
+        Pace::Instant => 1e4,
+    }
+}
+
 fn tick(
     mut clock: ResMut<Clock>,
     mut transitions: MessageReader<StateTransitionEvent<Phase>>,
@@ -37,16 +46,11 @@ fn tick(
     mover: Mover,
 ) {
     let skips = intents.read().filter(|intent| matches!(intent, Intent::Skip)).count() > 0;
-    let is_held = **screen == Screen::Simulation || mover.phase() != mover.running_phase();
+    let is_held = screen.hides_ur() || mover.phase() != mover.running_phase();
     let elapsed = if is_held { 0.0 } else { time.delta_secs() };
-    let speed = match preferences.pace {
-        Pace::Slow => 0.6,
-        // A lesson's words must be read.
-        _ if matches!(table.occasion, Occasion::Lesson(_)) => 1.0,
-        Pace::Normal => 1.0,
-        Pace::Quick => 2.2,
-        Pace::Instant => 1e4,
-    };
+    // A lesson's words must be read.
+    let fastest = if matches!(table.occasion, Occasion::Lesson(_)) { 1.0 } else { f32::MAX };
+    let speed = speed_of(preferences.pace).min(fastest);
     clock.delta = if skips && !is_held { LEAP_SECONDS } else { elapsed * speed };
     clock.in_phase += clock.delta;
     clock.unhurried += elapsed;

@@ -24,7 +24,7 @@ use crate::{
     store::document::{Document, ReadError},
 };
 
-const IN_USE: &str = "That is open in another window of the game. Close it there first.";
+pub const IN_USE: &str = "That is open in another window of the game. Close it there first.";
 
 pub fn plugin(app: &mut App) {
     app.insert_resource(Archive { is_due: true, ..default() });

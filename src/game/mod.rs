@@ -19,6 +19,7 @@ pub mod lineup;
 pub mod movement;
 mod navigation;
 mod new_game;
+pub mod parlour;
 pub mod preferences;
 pub mod replay;
 mod revision;
@@ -40,7 +41,10 @@ use bevy::prelude::*;
 use self::table::Table;
 use crate::{
     archive::Controller,
-    rules::ur::{Position, Side, Ur},
+    rules::{
+        Rules,
+        ur::{Position, Side, Ur},
+    },
     store::{DataFolder, settings::Settings},
 };
 
@@ -72,6 +76,7 @@ pub fn plugin(app: &mut App) {
     app.add_plugins((scribe::plugin, keeping::plugin, autosave::plugin, exchange::plugin));
     app.add_plugins((lessons::plugin, replay::plugin, trial::plugin));
     app.add_plugins((solving::plugin, coach::plugin, accuracy::plugin, analysis::plugin));
+    app.add_plugins(parlour::plugin);
 }
 
 /// What the command line decided.
@@ -79,7 +84,7 @@ pub fn plugin(app: &mut App) {
 pub struct Launch {
     pub folder: DataFolder,
     /// Overrules the remembered ones.
-    pub rules: Option<Ur>,
+    pub rules: Option<Rules>,
     pub seed: u64,
     pub is_seed_chosen: bool,
 }
@@ -102,12 +107,18 @@ pub enum Screen {
     Replay,
     Analysis,
     Simulation,
+    /// One of the five other games.
+    Parlour,
 }
 
 impl Screen {
-    /// Whether the board is the main thing on it.
+    /// Whether the board of Ur is the main thing on it.
     pub fn is_at_table(self) -> bool {
         matches!(self, Self::Playing | Self::Replay | Self::Analysis)
+    }
+
+    pub fn hides_ur(self) -> bool {
+        matches!(self, Self::Simulation | Self::Parlour)
     }
 }
 
@@ -190,6 +201,7 @@ pub enum Intent {
     Trial(trial::Request),
     Replay(replay::Request),
     Exchange(exchange::Request),
+    Parlour(parlour::Request),
     Pause,
     Resume,
     /// Leaves the game for the first screen.

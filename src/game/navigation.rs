@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Intent, Pause, Phase, Screen, Step};
+use super::{Intent, Pause, Phase, Screen, Step, parlour};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, navigate.in_set(Step::Setup));
@@ -16,13 +16,19 @@ fn navigate(
     screen: Res<State<Screen>>,
     phase: Option<Res<State<Phase>>>,
     next_phase: Res<NextState<Phase>>,
+    parlour: Option<Res<parlour::Table>>,
 ) {
     for intent in intents.read() {
         match (intent, **screen) {
             (Intent::Pause, Screen::Playing) => commands.set_state(Pause::Paused),
             (Intent::Resume, Screen::Playing) => commands.set_state(Pause::Running),
-            (Intent::OpenMenu, from) if from.is_at_table() => commands.set_state(Screen::Menu),
-            (Intent::OpenSimulation | Intent::BreedDouble, Screen::Menu | Screen::Playing) => {
+            (Intent::OpenMenu, from) if from.is_at_table() || from == Screen::Parlour => {
+                commands.set_state(Screen::Menu)
+            }
+            (
+                Intent::OpenSimulation | Intent::BreedDouble,
+                Screen::Menu | Screen::Playing | Screen::Parlour,
+            ) => {
                 *interrupted = match *next_phase {
                     NextState::Pending(next) | NextState::PendingIfNeq(next) => Some(next),
                     NextState::Unchanged => phase.as_ref().map(|phase| *phase.get()),
@@ -30,6 +36,7 @@ fn navigate(
                 commands.set_state(Screen::Simulation);
             }
             (Intent::LeaveSimulation, Screen::Simulation) => match *interrupted {
+                _ if parlour.is_some() => commands.set_state(Screen::Parlour),
                 None | Some(Phase::Over) => commands.set_state(Screen::Menu),
                 Some(phase) => {
                     commands.set_state(Screen::Playing);

@@ -6,6 +6,7 @@ use super::{
     Intent, Launch, Notice, Step,
     scribe::{Scribe, Telling},
 };
+use crate::rules::Rules;
 use crate::store::{
     log,
     settings::{Loaded, Settings},
@@ -14,7 +15,7 @@ use crate::store::{
 pub fn plugin(app: &mut App) {
     let launch = app.world().resource::<Launch>();
     let Loaded { mut settings, problem, keep_file } = Settings::load(&launch.folder.settings());
-    settings.rules = launch.rules.unwrap_or(settings.rules);
+    settings.rules = launch.rules.and_then(Rules::ur).unwrap_or(settings.rules);
     let unwritable = log::failure()
         .map(|cause| Notice::Problem(format!("The game runs, but nothing can be saved: {cause}")));
     app.world_mut().write_message_batch(problem.map(Notice::problem).into_iter().chain(unwritable));

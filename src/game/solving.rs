@@ -21,6 +21,7 @@ use super::{
     scribe::{Scribe, Telling},
     table::Table,
 };
+use crate::rules::Rules;
 use crate::{
     archive::Controller,
     lab::pool,
@@ -75,7 +76,8 @@ pub struct Solutions {
 }
 
 impl Solutions {
-    pub fn of(&self, rules: Ur) -> Option<&Solution> {
+    pub fn of(&self, rules: impl Into<Rules>) -> Option<&Solution> {
+        let rules = rules.into().ur()?;
         self.open.iter().find(|solution| solution.serves(rules))
     }
 
@@ -229,7 +231,8 @@ fn seek_and_offer(
         .iter()
         .map(|run| run.recipe.rules)
         .chain([simulation.plan.recipe.rules])
-        .chain(in_school);
+        .chain(in_school)
+        .filter_map(Rules::ur);
     let mut in_use = [rules].into_iter().chain(in_lab.filter(|_| **screen == Screen::Simulation));
     let unsought = in_use.find(|rules| !solutions.sought.contains(rules));
     if solutions.search.is_none()

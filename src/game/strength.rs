@@ -90,10 +90,10 @@ fn measure(
             &player,
             if solution.is_some() { GAMES_AGAINST_PERFECT } else { GAMES_AGAINST_GREEDY },
         );
-        let gauge = Gauge::best(solution);
+        let (gauge, mind) = (Gauge::best(solution), agent.file.mind.clone());
         strengths.task = Some(pool::start(None).spawn(async move {
             let Some(games) = games else { return (agent, None) };
-            (agent, Some((gauge.measure(rules, player, SEED, games).await, games)))
+            (agent, Some((gauge.measure(rules.into(), mind, SEED, games).await, games)))
         }));
     }
     busy.write(Busy);

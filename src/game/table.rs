@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::lessons::{Beat, LESSONS};
 use crate::{
-    ai::{library::Agent, ur::Mind},
+    ai::{Mind, library::Agent},
     archive::{
         Players, SavedGame,
         trial::{PARTICIPANT, ROUNDS, Trial},

@@ -8,14 +8,43 @@ use super::{
     tally::Tally,
 };
 use crate::{
-    ai::Player,
-    rules::{Game, Outcome, Seat, chance::Seed},
+    ai::{
+        Player,
+        parlour::{Lore, ParlourPlayer},
+    },
+    rules::{Game, MOST_SEATS, Outcome, Seat, chance::Seed},
 };
+
+/// Which of two players has each seat.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Seating([u8; MOST_SEATS]);
+
+impl Seating {
+    /// In every other seat.
+    pub fn alternate(index: u64) -> Self {
+        Self(std::array::from_fn(|seat| (seat as u64 ^ index) as u8 % 2))
+    }
+
+    /// The first player in one seat, which goes round the table, and the second in all the rest.
+    pub fn alone(index: u64, seats: usize) -> Self {
+        Self(std::array::from_fn(|seat| u8::from(seat as u64 != index % seats as u64)))
+    }
+
+    pub fn player_in(self, seat: Seat) -> usize {
+        self.0[seat].into()
+    }
+
+    /// The first that it has.
+    pub fn seat_of(self, player: usize) -> Seat {
+        (0..MOST_SEATS).find(|&seat| self.player_in(seat) == player).unwrap_or(0)
+    }
+}
 
 /// One game of a duel.
 #[derive(Debug)]
 pub struct Bout<G: Game> {
     pub index: u64,
+    pub seating: Seating,
     pub played: Played<G>,
 }
 
@@ -28,13 +57,12 @@ impl<G: Game> Bout<G> {
         index: u64,
         watch: impl FnMut(&G::Position, G::Roll, G::Move),
     ) -> Self {
-        let seats = [0, 1].map(|seat| players[player_in(seat, index)]);
-        Self { index, played: playout::play(game, seats, Chance::of_game(series, index), watch) }
+        Fixture::new(players, series, index).watched(game, watch)
     }
 
     /// Which of the two players had this seat.
     pub fn player_in(&self, seat: Seat) -> usize {
-        player_in(seat, self.index)
+        self.seating.player_in(seat)
     }
 
     /// Which of the two players won.
@@ -46,20 +74,18 @@ impl<G: Game> Bout<G> {
     }
 }
 
-fn player_in(seat: Seat, index: u64) -> usize {
-    seat ^ (index % 2) as usize
-}
-
-/// A game to be played. Its first player has the first seat if `index` is even.
+/// A game to be played.
 pub struct Fixture<'a, P> {
     pub players: [&'a P; 2],
     pub series: Seed,
     pub index: u64,
+    pub seating: Seating,
 }
 
-impl<P> Fixture<'_, P> {
-    pub fn seat_of(&self, player: usize) -> Seat {
-        player_in(player, self.index)
+impl<'a, P> Fixture<'a, P> {
+    /// The first player has the first seat if `index` is even.
+    pub fn new(players: [&'a P; 2], series: Seed, index: u64) -> Self {
+        Self { players, series, index, seating: Seating::alternate(index) }
     }
 
     /// In the plain simulator.
@@ -68,7 +94,25 @@ impl<P> Fixture<'_, P> {
     where
         P: Player<G>,
     {
-        Bout::play(game, self.players, self.series, self.index, |_, _, _| {})
+        self.watched(game, |_, _, _| {})
+    }
+
+    #[inline]
+    pub fn watched<G: Game>(
+        &self,
+        game: &G,
+        watch: impl FnMut(&G::Position, G::Roll, G::Move),
+    ) -> Bout<G>
+    where
+        P: Player<G>,
+    {
+        let Self { players, series, index, seating } = *self;
+        let seats = seating.0.map(|player| players[usize::from(player)]);
+        Bout {
+            index,
+            seating,
+            played: playout::play(game, seats, Chance::of_game(series, index), watch),
+        }
     }
 }
 
@@ -79,6 +123,8 @@ pub trait Contestant<G: Game>: Player<G> + Sized {
     }
 }
 
+impl<G: Lore> Contestant<G> for ParlourPlayer<G> {}
+
 /// The work of playing some of a duel's games, for [`pool`].
 pub fn games_between<G: Game, P: Contestant<G>>(
     game: G,
@@ -86,7 +132,7 @@ pub fn games_between<G: Game, P: Contestant<G>>(
     series: Seed,
 ) -> impl Fn(Range<u64>) -> Vec<Bout<G>> {
     move |indices| {
-        let fixture = |index| Fixture { players: players.each_ref(), series, index };
+        let fixture = |index| Fixture::new(players.each_ref(), series, index);
         P::play_all(&game, &indices.map(fixture).collect::<Vec<_>>())
     }
 }

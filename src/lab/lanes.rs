@@ -36,6 +36,7 @@ impl Contestant<Ur> for UrPlayer {
 fn play_at(level: Level, rules: &Ur, fixtures: &[Fixture<UrPlayer>]) -> Vec<Bout<Ur>> {
     let unplayed = |fixture: &Fixture<UrPlayer>| Bout {
         index: fixture.index,
+        seating: fixture.seating,
         played: Played { outcome: Outcome::Drawn, last: rules.start(), rolls: 0, captures: 0 },
     };
     let mut queue =
@@ -59,7 +60,7 @@ impl<'a> Queue<'a> {
             let (number, fixture) = (self.next, self.fixtures.get(self.next)?);
             self.next += 1;
             let seated = |player: usize| {
-                fixture.players[player].playing(Side::BOTH[fixture.seat_of(player)])
+                fixture.players[player].playing(Side::BOTH[fixture.seating.seat_of(player)])
             };
             let players = [seated(0), seated(1)];
             if players.into_iter().all(fits_a_lane) {
@@ -179,7 +180,7 @@ impl<'a, S: Simd> Games<'a, S> {
         let fixture = &queue.fixtures[number];
         let chance = Chance::of_game(fixture.series, fixture.index);
         for (player, troop) in self.troops.iter_mut().enumerate() {
-            let seat = fixture.seat_of(player);
+            let seat = fixture.seating.seat_of(player);
             (troop.board.0[lane], troop.home.0[lane]) = (0, 0);
             troop.hand.0[lane] = queue.rules.counters().into();
             self.is_due[player].0[lane] = -i32::from(seat == 0);
@@ -197,7 +198,7 @@ impl<'a, S: Simd> Games<'a, S> {
             Troop { board: board.0[lane], hand: hand.0[lane], home: home.0[lane] }
         };
         let (number, winner) = (self.fixtures[lane], usize::from(troop(1).home > troop(0).home));
-        let seat = queue.fixtures[number].seat_of(winner);
+        let seat = queue.fixtures[number].seating.seat_of(winner);
         queue.bouts[number].played = Played {
             outcome: Outcome::Won(seat),
             last: troop(winner).victory_over(troop(1 - winner), Side::BOTH[seat]),
@@ -238,7 +239,7 @@ mod tests {
     }
 
     fn assert_as_plain(rules: Ur, fixtures: &[Fixture<UrPlayer>]) {
-        let facts = |Bout { index, played }: Bout<Ur>| {
+        let facts = |Bout { index, played, .. }: Bout<Ur>| {
             (index, played.outcome, played.last, played.rolls, played.captures)
         };
         let expected: Vec<_> = fixtures.iter().map(|fixture| facts(fixture.play(&rules))).collect();
@@ -261,11 +262,7 @@ mod tests {
             players.push(UrSpecies::by_seat([any_genome(UrSpecies::Rich, &mut stream), UrPlayer::Random]));
             stream.shuffle(&mut players);
             players.truncate(1 + stream.below(players.len()));
-            let fixture = |_| Fixture {
-                players: [(); 2].map(|()| &players[stream.below(players.len())]),
-                series: Seed(seed),
-                index: stream.below(1 << 30) as u64,
-            };
+            let fixture = |_| Fixture::new([(); 2].map(|()| &players[stream.below(players.len())]), Seed(seed), stream.below(1 << 30) as u64);
             assert_as_plain(rules, &(0..games).map(fixture).collect::<Vec<_>>());
         }
     }
@@ -274,10 +271,8 @@ mod tests {
     fn a_player_that_fits_no_lane_plays_among_those_that_do() {
         let solution = small_solution(RuleSet::Finkel);
         let (rules, players) = (solution.rules(), [UrPlayer::Random, UrPlayer::Perfect(solution)]);
-        let fixture = |index| Fixture {
-            players: [&players[usize::from(index % 3 == 0)], &players[0]],
-            series: Seed(1),
-            index,
+        let fixture = |index| {
+            Fixture::new([&players[usize::from(index % 3 == 0)], &players[0]], Seed(1), index)
         };
         assert_as_plain(rules, &(0..100).map(fixture).collect::<Vec<_>>());
     }

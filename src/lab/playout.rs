@@ -4,7 +4,7 @@ use crate::{
     ai::Player,
     rules::{
         Game, Outcome, Seat,
-        chance::{Seed, Stream},
+        chance::{Draw, Seed, Stream},
         dice_seed::DiceSeed,
     },
 };
@@ -46,6 +46,14 @@ pub struct Played<G: Game> {
     pub captures: u32,
 }
 
+/// The position after the game's random opening moves.
+pub fn opened<G: Game>(game: &G, dice: &mut Stream) -> G::Position {
+    (0..game.opening()).fold(game.start(), |position, _| {
+        let mut moves = game.moves(&position, game.roll(dice));
+        moves.nth(dice.below(moves.len())).map_or(position, |chosen| game.play(&position, chosen))
+    })
+}
+
 /// Plays a game out, showing `watch` each roll and the move made with it.
 #[inline]
 pub fn play<G: Game, P: Player<G>, const SEATS: usize>(
@@ -54,7 +62,7 @@ pub fn play<G: Game, P: Player<G>, const SEATS: usize>(
     chance: Chance,
     mut watch: impl FnMut(&G::Position, G::Roll, G::Move),
 ) -> Played<G> {
-    debug_assert_eq!(game.seats(), SEATS);
+    debug_assert!(game.seats() <= SEATS);
     let mut dice = chance.dice().stream();
     let mut minds: [Stream; SEATS] = std::array::from_fn(|seat| chance.mind(seat).stream());
     let (mut position, mut rolls, mut captures) = (game.start(), 0, 0);
@@ -64,8 +72,11 @@ pub fn play<G: Game, P: Player<G>, const SEATS: usize>(
         }
         let seat = game.to_move(&position);
         let roll = game.roll(&mut dice);
-        let moves = game.moves(&position, roll);
-        let chosen = seats[seat].choose(game, &position, moves, &mut minds[seat]);
+        let mut moves = game.moves(&position, roll);
+        let chosen = match rolls < game.opening().into() {
+            true => moves.nth(dice.below(moves.len())),
+            false => seats[seat].choose(game, &position, moves, &mut minds[seat]),
+        };
         let chosen = chosen.expect("an unfinished game has a move");
         watch(&position, roll, chosen);
         rolls += 1;

@@ -1,7 +1,7 @@
 //! The totals of a duel, and how far they can be trusted.
 
 use super::duel::Bout;
-use crate::rules::{Game, Outcome};
+use crate::rules::{Game, MOST_SEATS, Outcome};
 
 /// Standard deviations either side of an estimate for 95% confidence.
 pub const Z_95: f64 = 1.959_963_984_540_054;
@@ -14,7 +14,7 @@ pub struct Tally {
     pub games: u64,
     /// By player.
     pub wins: [u64; 2],
-    pub seat_wins: [u64; 2],
+    pub seat_wins: [u64; MOST_SEATS],
     pub rolls: u64,
     pub captures: u64,
 }

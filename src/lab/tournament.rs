@@ -7,7 +7,11 @@ use super::{
     pool::{self, Grain},
     tally::{Tally, Z_95},
 };
-use crate::rules::{Game, chance::Seed};
+use crate::{
+    ai::{Mind, Playable},
+    rules::{Game, Rules, chance::Seed, with_game},
+    solve::Solution,
+};
 
 const MEAN_RATING: f64 = 1500.0;
 /// On Elo's scale, 400 points are odds of ten to one.
@@ -40,10 +44,12 @@ impl Tournament {
             Self { players: players.len(), duels: vec![Tally::default(); pairs as usize] };
         let grain = Grain::BATCHED.for_players(&players);
         let work = move |indices: Range<u64>| {
-            let fixture = |index: u64| Fixture {
-                players: nth_pair(index / games).map(|player| &players[player]),
-                series: seed.branch(index / games),
-                index: index % games,
+            let fixture = |index: u64| {
+                Fixture::new(
+                    nth_pair(index / games).map(|player| &players[player]),
+                    seed.branch(index / games),
+                    index % games,
+                )
             };
             P::play_all(&game, &indices.map(fixture).collect::<Vec<_>>())
         };
@@ -55,6 +61,27 @@ impl Tournament {
         };
         pool::for_each(0..pairs.saturating_mul(games), grain, work, take).await;
         tournament
+    }
+
+    /// The same for minds; `None` unless they can all play these rules.
+    pub async fn of_minds(
+        rules: Rules,
+        minds: &[Mind],
+        solution: Option<&Solution>,
+        seed: Seed,
+        games: u64,
+        tick: &mut (dyn FnMut() + Send),
+    ) -> Option<Self> {
+        fn players<G: Playable>(
+            _: G,
+            minds: &[Mind],
+            solution: Option<&Solution>,
+        ) -> Option<Vec<G::Player>> {
+            minds.iter().map(|mind| G::player(mind, solution)).collect()
+        }
+        Some(
+            with_game!(rules, game => Self::play(game, players(game, minds, solution)?, seed, games, tick).await),
+        )
     }
 
     /// The duel of two players, with `player` as its first; `None` if they are the same.

@@ -1,71 +1,22 @@
 //! What a game is, and the games themselves. Pure: no I/O and no Bevy.
 
-pub mod amazons;
-mod bits;
+mod catalogue;
 pub mod chance;
-pub mod checkers;
-pub mod connect4;
 pub mod dice_seed;
 pub mod lanes;
-pub mod ludo;
-pub mod othello;
-#[cfg(test)]
-mod tests;
-pub mod transcript;
+pub mod parlour;
 pub mod ur;
 
-use std::{fmt::Debug, str::FromStr};
+use std::fmt::Debug;
 
 use rand::Rng;
-use serde::{Deserialize, Serialize};
 
-use crate::suggest::{UnknownName, by_name};
-
-/// One of the games that this program plays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "&str")]
-pub enum GameName {
-    Ur,
-    ConnectFour,
-    Ludo,
-    Checkers,
-    Othello,
-    Amazons,
-}
-
-impl GameName {
-    const ALL: [Self; 6] =
-        [Self::Ur, Self::ConnectFour, Self::Ludo, Self::Checkers, Self::Othello, Self::Amazons];
-
-    pub fn name(self) -> &'static str {
-        ["ur", "connect4", "ludo", "checkers", "othello", "amazons"][self as usize]
-    }
-}
-
-impl From<GameName> for &'static str {
-    fn from(game: GameName) -> Self {
-        game.name()
-    }
-}
-
-impl FromStr for GameName {
-    type Err = UnknownName;
-
-    fn from_str(text: &str) -> Result<Self, UnknownName> {
-        by_name("game", text, &Self::ALL, Self::name)
-    }
-}
-
-impl TryFrom<String> for GameName {
-    type Error = UnknownName;
-
-    fn try_from(text: String) -> Result<Self, UnknownName> {
-        text.parse()
-    }
-}
+pub(crate) use self::catalogue::with_game;
+pub use self::catalogue::{GameName, Rules};
 
 /// A place at the table. Seat 0 moves first.
 pub type Seat = usize;
+pub const MOST_SEATS: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
@@ -73,7 +24,29 @@ pub enum Outcome {
     Drawn,
 }
 
-const NO_DICE: &[((), f64)] = &[((), 1.0)];
+/// Rough figures of a game, by which the lab sizes its work.
+#[derive(Clone, Copy, Debug)]
+pub struct Scale {
+    pub moves_a_choice: u64,
+    /// Of all the seats together.
+    pub choices_a_game: u64,
+    /// Few games are won by more.
+    pub wide_margin: i32,
+}
+
+impl Scale {
+    /// The moves that are weighed in a game that counts as quick.
+    const QUICK: u64 = 300;
+
+    pub const fn moves_a_game(self) -> u64 {
+        self.moves_a_choice * self.choices_a_game
+    }
+
+    /// As many of this game as take the time of `count` quick ones, and no more than those.
+    pub fn fewer(self, count: u64) -> u64 {
+        (count * Self::QUICK / self.moves_a_game()).clamp(1, count)
+    }
+}
 
 /// The rules of a turn-based game: the side to move rolls, then picks one of the legal moves.
 ///
@@ -85,7 +58,14 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// Must not allocate: it is made for every turn of millions of games.
     type Moves: ExactSizeIterator<Item = Self::Move> + Clone + Send;
 
+    const SCALE: Scale;
+
     fn seats(&self) -> usize;
+
+    /// How many moves are drawn at random before agents take over, so that their games differ.
+    fn opening(&self) -> u8 {
+        0
+    }
 
     fn start(&self) -> Self::Position;
 
@@ -93,6 +73,11 @@ pub trait Game: Clone + Send + Sync + 'static {
 
     /// `None` while the game goes on.
     fn outcome(&self, position: &Self::Position) -> Option<Outcome>;
+
+    /// Whether the sides can no longer touch each other, so that the [`margin`](Self::margin) is final.
+    fn is_settled(&self, position: &Self::Position) -> bool {
+        self.outcome(position).is_some()
+    }
 
     /// Every roll that can occur, with its chance.
     fn odds(&self) -> &[(Self::Roll, f64)];

@@ -13,6 +13,8 @@ pub mod text;
 
 use std::path::{Path, PathBuf};
 
+use crate::rules::GameName;
+
 /// Where settings, games, trials, runs, tables, the user's agents and the log are kept. It need not exist, or be writable.
 #[derive(Clone, Debug)]
 pub struct DataFolder(PathBuf);
@@ -40,6 +42,11 @@ impl DataFolder {
 
     pub fn games(&self) -> PathBuf {
         self.0.join("games")
+    }
+
+    /// The saved games of one of the five others.
+    pub fn sittings(&self, game: GameName) -> PathBuf {
+        self.games().join(game.name())
     }
 
     pub fn trials(&self) -> PathBuf {

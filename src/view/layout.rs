@@ -10,6 +10,8 @@ use crate::game::{
     table::{Occasion, Table},
 };
 
+/// The render layer of the wood alone.
+pub const BARE_TABLE: usize = 1;
 const BAR_HEIGHT: f32 = 60.0;
 const LESSON_HEIGHT: f32 = 108.0;
 const SLIDE_SECONDS: f32 = 0.25;
@@ -174,11 +176,11 @@ fn aim_camera(
     if let Projection::Orthographic(projection) = &mut *projection {
         projection.scale = 1.0 / (layout.unit * layout.zoom);
     }
-    // The simulation fills the window, and drawing a table under it would only slow it.
-    layers.set_if_neq(if **screen == Screen::Simulation {
-        RenderLayers::none()
-    } else {
-        RenderLayers::default()
+    layers.set_if_neq(match **screen {
+        // The simulation fills the window, and drawing a table under it would only slow it.
+        Screen::Simulation => RenderLayers::none(),
+        Screen::Parlour => RenderLayers::layer(BARE_TABLE),
+        _ => RenderLayers::default(),
     });
 }
 

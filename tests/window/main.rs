@@ -218,3 +218,36 @@ fn a_dead_display_or_no_graphics_adapter_gets_a_plain_message() {
     let no_driver = [("VK_ICD_FILENAMES", &nothing), ("VK_DRIVER_FILES", &nothing)];
     assert_refuses(display.game(home).envs(no_driver), "no usable graphics adapter");
 }
+
+#[test]
+fn another_game_is_played_by_mouse_and_by_keys_and_goes_on_after_a_relaunch() {
+    let (display, folder) = (Display::start(), tempfile::tempdir().unwrap());
+    let home = folder.path();
+    fs::write(home.join("settings.ron"), "(pace: Instant)").unwrap();
+    let mut window = Window::open(&display, display.game(home).args(["--seed", "1"]));
+    window.click("More games", |window| window.has("Amazons"));
+    window.click("Amazons", |window| window.has("Black"));
+    window.click("Black", |window| window.has("territory"));
+    window.click("random", |window| window.has("Play@"));
+    window.click("Play@", |window| window.has("spot d1"));
+    window.click("spot d1", |window| window.has("spot d7"));
+    window.click("spot d7", |window| window.has("spot h7"));
+    window.click("spot h7", |window| window.count("moved") == 2);
+    assert!(window.logged("moved")[0].contains("d1-d7/h7"));
+    window.press_until("Return", |window| window.count("moved") >= 4);
+    window.until_at_rest();
+    drop(window);
+
+    let mut window = Window::open(&display, display.game(home).args(["--game", "amazons"]));
+    window.until(|window| window.has("Continue"));
+    window.click("Past games", |window| window.has("game 1"));
+    window.press_until("Escape", |window| window.has("Continue"));
+    window.click("Evolve an opponent", |window| window.has("Influence"));
+    window.click("game@", |window| window.has("pick Connect Four"));
+    window.click("pick Connect Four", |window| window.has("Lines"));
+    window.click("Step", |window| window.has("Play against it"));
+    window.click("Play against it", |window| window.has("spot 4"));
+    window.repeat_until(|window| window.try_click("spot "), |window| window.has("Rematch"));
+    window.click("Main menu", |window| window.has("More games"));
+    assert_eq!([window.logged("WARN"), window.logged("ERROR")].concat(), [""; 0]);
+}

@@ -1,8 +1,10 @@
 //! The search of what follows one move and one roll. Values run from −1 to 1, so that the other
 //! side's is exactly the negative.
 
+use arrayvec::ArrayVec;
+
 use super::{
-    Inquiry,
+    Backup, Inquiry,
     memory::{Bound, Entry, Memory},
 };
 use crate::{
@@ -31,6 +33,9 @@ impl Window {
     }
 }
 
+/// By the depth that was left, the last two moves that ended a node's search. They are tried early.
+type Refutations<G> = Vec<[Option<<G as Game>::Move>; 2]>;
+
 pub struct Branch<G: Game> {
     /// Which of the searcher's moves it follows.
     pub root: usize,
@@ -41,7 +46,8 @@ pub struct Branch<G: Game> {
     position: G::Position,
     roll: G::Roll,
     /// The place of the best move here in the last search.
-    reply: u16,
+    reply: Option<u16>,
+    refutations: Refutations<G>,
     memory: Memory,
     estimates: u64,
 }
@@ -58,12 +64,17 @@ impl<G: Game> Branch<G> {
                 searcher: game.to_move(position),
                 position: after,
                 roll,
-                reply: 0,
+                reply: None,
+                refutations: Vec::new(),
                 memory: Memory::within(bytes),
                 estimates: 0,
             })
         };
         after.flat_map(rolled).collect()
+    }
+
+    pub fn learn_from(&mut self, other: &Self) {
+        self.refutations.clone_from(&other.refutations);
     }
 
     /// Whether every line of its last search ran to the end of the game.
@@ -78,7 +89,9 @@ impl<G: Game> Branch<G> {
         window: Window,
     ) -> Self {
         let (game, position, depth) = (&inquiry.game, &self.position, depth as u8 - 1);
-        let mut walk = Walk { inquiry, memory: &mut self.memory, nodes: 0, estimates: 0 };
+        let (memory, refutations) = (&mut self.memory, &mut self.refutations);
+        refutations.resize(if game.odds().len() == 1 { depth.into() } else { 0 }, [None; 2]);
+        let mut walk = Walk { inquiry, memory, refutations, nodes: 0, estimates: 0 };
         self.value = if depth == 0 || game.outcome(position).is_some() {
             walk.for_seat(self.searcher, position, 0, window)
         } else if !inquiry.allowance.spend(0) {
@@ -87,7 +100,7 @@ impl<G: Game> Branch<G> {
             let is_own = game.to_move(position) == self.searcher;
             let window = if is_own { window } else { window.flipped() };
             let decided = walk.decide(position, self.roll, depth, window, self.reply);
-            self.reply = decided.map_or(0, |(_, reply)| reply);
+            self.reply = decided.map(|(_, reply)| reply);
             decided.map(|(value, _)| if is_own { value } else { -value })
         };
         inquiry.allowance.spend(walk.nodes % NODES_BETWEEN_LOOKS);
@@ -97,9 +110,10 @@ impl<G: Game> Branch<G> {
 }
 
 /// Each of its methods gives `None` once a limit is met.
-struct Walk<'a, G, E> {
+struct Walk<'a, G: Game, E> {
     inquiry: &'a Inquiry<G, E>,
     memory: &'a mut Memory,
+    refutations: &'a mut Refutations<G>,
     nodes: u64,
     estimates: u64,
 }
@@ -126,12 +140,12 @@ impl<G: Game, E: Evaluator<G>> Walk<'_, G, E> {
 
     /// An entry answers only for its own depth, so the table changes the speed and never the value.
     fn for_mover(&mut self, position: &G::Position, depth: u8, window: Window) -> Option<f32> {
-        let Inquiry { game, evaluator, .. } = self.inquiry;
+        let Inquiry { game, evaluator, limits, .. } = self.inquiry;
         // With dice a position recurs at many depths, and each has its own entry. Without, the
         // last depth's best move is the one to try first.
         let salt = if game.odds().len() > 1 { Seed(0).branch(depth.into()).0 } else { 0 };
         let (key, estimates_before) = (game.key(position) ^ salt, self.estimates);
-        let known = self.memory.recall(key);
+        let known = self.memory.recall(key).filter(|_| !limits.forgets);
         let answers = |entry: &Entry| match entry.bound {
             _ if entry.depth != depth => false,
             Bound::Exact => true,
@@ -157,7 +171,7 @@ impl<G: Game, E: Evaluator<G>> Walk<'_, G, E> {
                     roll,
                     depth,
                     window,
-                    known.map_or(0, |entry| entry.best),
+                    known.filter(|entry| entry.depth > 0).map(|entry| entry.best),
                 )?;
                 let bound = match value {
                     _ if value >= window.high => Bound::AtLeast,
@@ -168,7 +182,7 @@ impl<G: Game, E: Evaluator<G>> Walk<'_, G, E> {
             }
             odds => {
                 let share = |&(roll, chance): &(G::Roll, f64)| {
-                    Some(chance as f32 * self.decide(position, roll, depth, Window::ALL, 0)?.0)
+                    Some(chance as f32 * self.decide(position, roll, depth, Window::ALL, None)?.0)
                 };
                 (odds.iter().map(share).sum::<Option<f32>>()?, Bound::Exact, 0)
             }
@@ -191,23 +205,36 @@ impl<G: Game, E: Evaluator<G>> Walk<'_, G, E> {
         roll: G::Roll,
         depth: u8,
         mut window: Window,
-        first: u16,
+        first: Option<u16>,
     ) -> Option<(f32, u16)> {
-        let game = &self.inquiry.game;
+        let Inquiry { game, limits, .. } = self.inquiry;
         let (seat, moves) = (game.to_move(position), (0..).zip(game.moves(position, roll)));
-        let promising = moves.clone().nth(first.into());
-        let mut best = (f32::MIN, 0);
+        let mut early: ArrayVec<_, 3> =
+            first.and_then(|first| moves.clone().nth(first.into())).into_iter().collect();
+        let level = usize::from(depth - 1);
+        for &refutation in self.refutations.get(level).into_iter().flatten().flatten() {
+            let legal = moves.clone().find(|&(_, candidate)| candidate == refutation);
+            early.extend(legal.filter(|legal| !early.contains(legal)));
+        }
+        let (mut best, mut sum, mut count) = ((f32::MIN, 0), 0.0, 0.0);
         for (place, candidate) in
-            promising.into_iter().chain(moves.filter(|&(place, _)| place != first))
+            early.iter().copied().chain(moves.filter(|late| !early.contains(late)))
         {
             let value = self.for_seat(seat, &game.play(position, candidate), depth - 1, window)?;
-            if value > best.0 {
-                (best, window.low) = ((value, place), window.low.max(value));
+            (sum, count) = (sum + f64::from(value), count + 1.0);
+            best = if value > best.0 { (value, place) } else { best };
+            if !limits.backup.is_usual() {
+                continue;
             }
+            window.low = window.low.max(value);
             if value >= window.high {
+                let known = self.refutations.get_mut(level);
+                if let Some(known) = known.filter(|known| known[0] != Some(candidate)) {
+                    *known = [Some(candidate), known[0]];
+                }
                 break;
             }
         }
-        Some(best)
+        Some(if limits.backup == Backup::Mean { ((sum / count) as f32, best.1) } else { best })
     }
 }

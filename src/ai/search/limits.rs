@@ -1,4 +1,4 @@
-//! When a search must stop.
+//! When a search must stop, and what it does without.
 
 use std::{
     str::FromStr,
@@ -9,6 +9,8 @@ use std::{
     time::{Duration, Instant},
 };
 
+use serde::{Deserialize, Serialize};
+
 use crate::suggest::{by_name, excerpt};
 
 const DEEPEST: u64 = 64;
@@ -16,12 +18,32 @@ const MOST_NODES: u64 = 1_000_000_000_000;
 /// An hour.
 const MOST_MILLISECONDS: u64 = 3_600_000;
 
+/// How a position gets its value from those after its moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Backup {
+    /// The best, passing over the moves that cannot matter.
+    #[default]
+    AlphaBeta,
+    /// The same value, from every move.
+    Minimax,
+    Mean,
+}
+
+impl Backup {
+    pub fn is_usual(&self) -> bool {
+        *self == Self::AlphaBeta
+    }
+}
+
 /// Whichever is met first ends the search. At least one is set.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Limits {
     pub depth: Option<u64>,
     pub nodes: Option<u64>,
     pub milliseconds: Option<u64>,
+    pub backup: Backup,
+    /// Whether it does without a transposition table.
+    pub forgets: bool,
 }
 
 impl Limits {
@@ -36,7 +58,7 @@ impl Limits {
                 return Err(format!("`{name}` is a number from 1 to {most}, not {limit}"));
             }
         }
-        if self == Self::default() {
+        if self.depth.is_none() && self.is_depth_alone() {
             return Err("a search needs a limit: `depth`, `nodes` or `milliseconds`".into());
         }
         Ok(self)
@@ -51,7 +73,7 @@ impl Limits {
     }
 }
 
-/// Such as `depth=3`, or `nodes=5000,ms=20`.
+/// Such as `depth=3`, `nodes=5000,ms=20` or `depth=5,backup=minimax,table=off`.
 impl FromStr for Limits {
     type Err = String;
 
@@ -61,18 +83,33 @@ impl FromStr for Limits {
             let malformed = || {
                 format!("`{}` is not a limit such as depth=3, nodes=5000 or ms=50", excerpt(part))
             };
-            let (name, number) = part.split_once('=').ok_or_else(malformed)?;
-            let names = ["depth", "nodes", "ms", "milliseconds"];
-            *match by_name("limit", name, &names, |name| name)
-                .map_err(|unknown| unknown.to_string())?
-            {
-                "depth" => &mut limits.depth,
-                "nodes" => &mut limits.nodes,
-                _ => &mut limits.milliseconds,
-            } = Some(number.trim().parse().map_err(|_| malformed())?);
+            let (name, value) = part.split_once('=').ok_or_else(malformed)?;
+            let number = || value.trim().parse().map(Some).map_err(|_| malformed());
+            match one_of(
+                "limit",
+                name,
+                &["depth", "nodes", "ms", "milliseconds", "backup", "table"],
+            )? {
+                "depth" => limits.depth = number()?,
+                "nodes" => limits.nodes = number()?,
+                "backup" => {
+                    limits.backup =
+                        match one_of("backup", value, &["alpha-beta", "minimax", "mean"])? {
+                            "minimax" => Backup::Minimax,
+                            "mean" => Backup::Mean,
+                            _ => Backup::AlphaBeta,
+                        }
+                }
+                "table" => limits.forgets = one_of("setting", value, &["on", "off"])? == "off",
+                _ => limits.milliseconds = number()?,
+            }
         }
         limits.checked()
     }
+}
+
+fn one_of(kind: &'static str, typed: &str, names: &[&'static str]) -> Result<&'static str, String> {
+    by_name(kind, typed, names, |name| name).map_err(|unknown| unknown.to_string())
 }
 
 /// What is left of the limits, for every branch to draw on.

@@ -13,13 +13,16 @@ use std::{sync::Arc, time::Instant};
 
 use bevy_tasks::{TaskPool, block_on};
 
-pub use self::limits::Limits;
+pub use self::limits::{Backup, Limits};
 use self::{
     branch::{Branch, Window},
     limits::{Allowance, Cancel},
 };
 use super::{Evaluator, Player};
 use crate::rules::{Game, chance::Stream};
+
+/// Of the branches that are searched at once, without dice.
+const WIDEST_WAVE: usize = 32;
 
 #[derive(Clone, Debug)]
 pub struct Search<E> {
@@ -42,6 +45,7 @@ pub struct Finding<M> {
 struct Inquiry<G, E> {
     game: G,
     evaluator: E,
+    limits: Limits,
     allowance: Allowance,
 }
 
@@ -60,35 +64,37 @@ impl<E> Search<E> {
     {
         let allowance = Allowance::new(self.limits, Instant::now());
         let _cancel = Cancel(Arc::clone(&allowance.is_spent));
-        let inquiry =
-            Arc::new(Inquiry { game: game.clone(), evaluator: self.evaluator.clone(), allowance });
+        let inquiry = Arc::new(Inquiry {
+            game: game.clone(),
+            evaluator: self.evaluator.clone(),
+            limits: self.limits,
+            allowance,
+        });
         let moves: Vec<_> = moves.collect();
         let mut branches = Branch::all(game, position, &moves);
-        let has_dice = game.odds().len() > 1;
-        // With dice, a shallower search is only of use as an answer to fall back on.
-        let first =
-            if has_dice && self.limits.is_depth_alone() { self.limits.deepest() } else { 1 };
-        let mut found: Option<(usize, Finding<G::Move>)> = None;
+        let prunes = game.odds().len() == 1 && self.limits.backup.is_usual();
+        // Unless it puts the moves in order, a shallower search is only an answer to fall back on.
+        let first = if !prunes && self.limits.is_depth_alone() { self.limits.deepest() } else { 1 };
+        let mut found = None;
         for depth in first..=self.limits.deepest() {
-            let leader = found.as_ref().filter(|_| !has_dice).map(|&(best, _)| best);
-            let Some(values) = explore(&inquiry, &mut branches, depth, leader, pool).await else {
-                break;
+            let explored = match prunes && depth > 1 {
+                true => explore_in_waves(&inquiry, &mut branches, depth, pool).await,
+                false => explore(&inquiry, &mut branches, depth, pool).await,
             };
-            let highest = (0..values.len()).max_by(|&a, &b| values[a].total_cmp(&values[b]))?;
-            // Another's value that equals the leader's is only a bound.
-            let best =
-                leader.filter(|&leader| values[leader] >= values[highest]).unwrap_or(highest);
+            let Some((best, values)) = explored else { break };
             let is_settled = values[best].abs() == 1.0 || branches.iter().all(Branch::is_exhausted);
             let values = values.iter().map(|value| 0.5 + 0.5 * value).collect();
-            found = Some((
-                best,
-                Finding { best: moves[best], values, depth, nodes: inquiry.allowance.nodes() },
-            ));
+            found = Some(Finding {
+                best: moves[best],
+                values,
+                depth,
+                nodes: inquiry.allowance.nodes(),
+            });
             if is_settled {
                 break;
             }
         }
-        found.map(|(_, finding)| finding)
+        found
     }
 
     /// About how many nanoseconds a choice takes.
@@ -96,38 +102,60 @@ impl<E> Search<E> {
     where
         E: Evaluator<G>,
     {
-        let nodes = lines_a_move.saturating_pow(self.limits.deepest() - 1).saturating_mul(3);
+        let nodes = lines_a_move
+            .saturating_pow(self.limits.deepest() - 1)
+            .saturating_mul(G::SCALE.moves_a_choice);
         let nodes = nodes.min(self.limits.nodes.unwrap_or(u64::MAX));
         let clock = self.limits.milliseconds.map_or(u64::MAX, |limit| limit * 1_000_000);
         nodes.saturating_mul(self.evaluator.cost()).min(clock)
     }
 }
 
-/// Each move's value from −1 to 1, or `None` if a limit came first.
-///
-/// The `leader` is searched before the rest, which then need only show that they are no better.
+/// The place of the best move, and each move's value from −1 to 1; or `None` if a limit came first.
 async fn explore<G: Game, E: Evaluator<G>>(
     inquiry: &Arc<Inquiry<G, E>>,
     branches: &mut Vec<Branch<G>>,
     depth: u32,
-    leader: Option<usize>,
     pool: Option<&TaskPool>,
-) -> Option<Vec<f32>> {
-    let mut window = Window::ALL;
-    if let Some(leader) = leader {
-        let branch = branches.remove(leader);
-        let searched = search_all(inquiry, vec![branch], depth, window, pool).await;
-        window.low = searched[0].value?;
-        let others = std::mem::take(branches);
-        *branches = search_all(inquiry, others, depth, window, pool).await;
-        branches.splice(leader..leader, searched);
-    } else {
-        *branches = search_all(inquiry, std::mem::take(branches), depth, window, pool).await;
-    }
+) -> Option<(usize, Vec<f32>)> {
+    // One move deep, a branch is less work than a task.
+    let pool = pool.filter(|_| depth > 1);
+    *branches = search_all(inquiry, std::mem::take(branches), depth, Window::ALL, pool).await;
     let expected =
         |rolls: &[Branch<G>]| rolls.iter().map(|branch| Some(branch.chance * branch.value?)).sum();
-    let values = branches.chunk_by(|a, b| a.root == b.root).map(expected).collect::<Option<_>>();
-    values.filter(|_| depth == 1 || inquiry.allowance.has_nodes_left())
+    let values: Vec<f32> =
+        branches.chunk_by(|a, b| a.root == b.root).map(expected).collect::<Option<_>>()?;
+    let best = (0..values.len()).max_by(|&a, &b| values[a].total_cmp(&values[b]))?;
+    (depth == 1 || inquiry.allowance.has_nodes_left()).then_some((best, values))
+}
+
+/// The same by alpha-beta, which takes the moves from the most promising down, a wave at a time.
+/// Those of a wave need only show that they are no better than the best of the waves before.
+async fn explore_in_waves<G: Game, E: Evaluator<G>>(
+    inquiry: &Arc<Inquiry<G, E>>,
+    branches: &mut Vec<Branch<G>>,
+    depth: u32,
+    pool: Option<&TaskPool>,
+) -> Option<(usize, Vec<f32>)> {
+    // Of equals, the last search's best came first, and another's value may be only a bound.
+    branches.sort_by(|a, b| b.value.partial_cmp(&a.value).unwrap_or(std::cmp::Ordering::Equal));
+    let (mut values, mut best) = (vec![0.0; branches.len()], branches.first()?.root);
+    let (mut waiting, mut window) = (std::mem::take(branches).into_iter(), Window::ALL);
+    while waiting.len() > 0 {
+        let mut wave: Vec<_> =
+            waiting.by_ref().take((branches.len() + 1).min(WIDEST_WAVE)).collect();
+        if let Some(last) = branches.last() {
+            wave.iter_mut().for_each(|branch| branch.learn_from(last));
+        }
+        for branch in search_all(inquiry, wave, depth, window, pool).await {
+            values[branch.root] = branch.value?;
+            if values[branch.root] > window.low {
+                (best, window.low) = (branch.root, values[branch.root]);
+            }
+            branches.push(branch);
+        }
+    }
+    inquiry.allowance.has_nodes_left().then_some((best, values))
 }
 
 async fn search_all<G: Game, E: Evaluator<G>>(

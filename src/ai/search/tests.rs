@@ -29,6 +29,8 @@ impl Game for Noughts {
     type Move = u16;
     type Moves = std::vec::IntoIter<u16>;
 
+    const SCALE: crate::rules::Scale = Ur::SCALE;
+
     fn seats(&self) -> usize {
         2
     }

@@ -2,9 +2,9 @@
 
 use std::sync::OnceLock;
 
-use super::{Mind, Sight};
+use super::Sight;
 use crate::{
-    ai::{AgentFile, Evaluator, ValueTable, network::Brain},
+    ai::{AgentFile, Evaluator, Mind, ValueTable, network::Brain},
     rules::ur::{Position, RuleSet, Ur},
     solve::Solution,
     store::document::Document,

@@ -10,11 +10,10 @@ pub mod squad;
 mod survey;
 #[cfg(test)]
 mod tests;
-mod wrappers;
 
 use bevy_tasks::TaskPool;
 
-pub use self::{judge::Judge, mind::Mind, sight::Sight, species::UrSpecies};
+pub use self::{judge::Judge, sight::Sight, species::UrSpecies};
 use self::{rich::Rich, scenarios::Scenarios};
 use super::{
     Evaluator, Fallible, Gene, Player, Policy,
@@ -22,15 +21,14 @@ use super::{
 };
 use crate::{
     rules::{
+        Game,
         chance::{Draw, Stream},
         ur::{Move, Moves, Position, Side, Ur},
     },
     solve::Solution,
 };
 
-/// Rough figures, for telling a slow player from a quick one.
-const CHOICES_A_GAME: u64 = 50;
-const MOVES_A_CHOICE: u64 = 3;
+/// Roughly, over all the rolls that follow it.
 const LINES_A_MOVE: u64 = 9;
 
 /// A mind made ready to play.
@@ -169,9 +167,9 @@ impl Player<Ur> for UrPlayer {
                 return players.iter().map(Self::microseconds_a_game).max().unwrap_or(0);
             }
             Self::Search(search) => search.cost::<Ur>(LINES_A_MOVE),
-            _ => self.judge().map_or(0, |judge| MOVES_A_CHOICE * judge.cost()),
+            _ => self.judge().map_or(0, |judge| Ur::SCALE.moves_a_choice * judge.cost()),
         };
-        nanoseconds_a_choice / (1_000 / CHOICES_A_GAME)
+        nanoseconds_a_choice / (2_000 / Ur::SCALE.choices_a_game)
     }
 }
 

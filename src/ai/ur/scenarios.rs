@@ -17,7 +17,7 @@ use crate::{
 };
 
 #[rustfmt::skip]
-pub static BLUEPRINT: LazyLock<Blueprint> = LazyLock::new(|| Blueprint::new([0.0, 1.0], [
+pub static BLUEPRINT: LazyLock<Blueprint> = LazyLock::new(|| Blueprint { pivot: 0.5, ..Blueprint::new([0.0, 1.0], [
     Family::single("rosette", "It lands on a rosette."),
     Family::single("capture", "It lands on an enemy."),
     Family::single("enter_board", "It leaves the hand."),
@@ -30,7 +30,7 @@ pub static BLUEPRINT: LazyLock<Blueprint> = LazyLock::new(|| Blueprint::new([0.0
     Family::series("spaces_post", 1..5, "It lands on a shared square with an enemy this far behind."),
     Family::series("friendlies", 0..7, "This many of its own counters are on the board."),
     Family::series("hostiles", 0..7, "This many enemy counters are on the board."),
-]));
+])});
 
 pub const GENES: usize = 30;
 const GROUPS: usize = 4;

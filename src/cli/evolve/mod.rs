@@ -9,7 +9,7 @@ use super::{
     failure::{bad_input, interrupted, run_failure},
 };
 use crate::{
-    ai::{About, Name, ur::UrSpecies},
+    ai::{About, GenomeKind, Name},
     lab::{
         evolve::{Method, State, fields::NONE},
         runs::{
@@ -48,12 +48,12 @@ pub struct Arguments {
 #[derive(clap::Args)]
 #[group(skip)]
 struct NewRun {
-    /// A name from `ur methods`, or the path of a method file [default: round-robin]
+    /// A name from `ur methods`, or the path of a method file [default: the genome's; in Ur, round-robin]
     #[arg(long, value_name = "NAME")]
     method: Option<String>,
-    /// classic (the 30 published genes) or rich [default: classic]
+    /// In Ur, classic (the 30 published genes) or rich; `ur methods --game NAME` lists another game's [default: the game's first]
     #[arg(long, value_name = "NAME")]
-    genome: Option<UrSpecies>,
+    genome: Option<GenomeKind>,
     /// Change any setting of the method, or method, genome, rules or without; several values make a run of each
     #[arg(long, value_name = "KEY=V1,V2")]
     set: Vec<Setting>,
@@ -97,10 +97,13 @@ impl Arguments {
             let folder = self.out.clone().unwrap_or_default();
             return running::run_all(context, &folder, &self.reserve(context, &folder)?);
         };
+        let contradicts = |run: &PathBuf| {
+            Recipe::in_folder(run).is_ok_and(|recipe| context.contradicts(recipe.rules))
+        };
         let new = &self.new;
         let others = [
             ("seed", context.is_seed_chosen),
-            ("rules", context.chosen_rules.is_some()),
+            (context.rules_flag(), find_runs(folder).iter().any(contradicts)),
             ("set", !new.set.is_empty()),
             ("replicates", new.replicates.is_some()),
             ("name", new.name.is_some()),
@@ -138,7 +141,7 @@ impl Arguments {
                 way.name()
             )));
         }
-        let mut base = Recipe::new(context.rules, Method::presets()[0].clone(), context.seed);
+        let mut base = Recipe::usual(context.rules, context.seed);
         base.name = self.new.name.clone().unwrap_or(base.name);
         base.about.clone_from(&self.new.about);
         let mut settings = self.new.set.clone();

@@ -94,7 +94,11 @@ fn run(context: &Context, path: &Path, caption: &str) -> Result<Outcome> {
         .into_iter()
         .chain(context.stored_solution(recipe.rules).map(Gauge::Perfect));
     let measure = |gauge: Gauge| {
-        let rate = block_on(gauge.measure_champion(&recipe, last.as_ref()?, gauge.close_games()));
+        let rate = block_on(gauge.measure_champion(
+            &recipe,
+            last.as_ref()?,
+            gauge.close_games(recipe.rules),
+        ));
         Some((gauge, rate))
     };
     let strengths = gauges.filter_map(measure).collect();
@@ -127,7 +131,9 @@ impl Outcome {
         let against = |is_perfect: bool| {
             let (gauge, (win_rate, interval)) =
                 self.strengths.iter().find(|(gauge, _)| gauge.is_perfect() == is_perfect)?;
-            Some(json!({"games": gauge.close_games(), "win_rate": win_rate, "interval": interval}))
+            Some(
+                json!({"games": gauge.close_games(self.recipe.rules), "win_rate": win_rate, "interval": interval}),
+            )
         };
         json!({
             "rules": self.recipe.rules,
@@ -156,8 +162,11 @@ impl Outcome {
             self.recipe.method.name
         )];
         for (gauge, (win_rate, interval)) in &self.strengths {
-            let (opponent, rate, games) =
-                (gauge.name(), rate(*win_rate, *interval), count(gauge.close_games()));
+            let (opponent, rate, games) = (
+                gauge.name(),
+                rate(*win_rate, *interval),
+                count(gauge.close_games(self.recipe.rules)),
+            );
             lines.push(format!("{BOLD}Against {opponent}, the champion wins {rate}{BOLD:#} over {games} fresh games."));
         }
         lines.push(output::effort_of(

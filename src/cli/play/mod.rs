@@ -9,7 +9,7 @@ use anyhow::Result;
 use bevy_tasks::block_on;
 use serde_json::json;
 
-use super::{Context, output::BOLD, replay::notation_for};
+use super::{Context, failure::bad_input, output::BOLD, parlour, replay::notation_for};
 use crate::{
     ai::ur::UrPlayer,
     lab::{playout::Chance, pool},
@@ -31,50 +31,64 @@ back, and leaving the board takes an exact roll. A counter shows its square alon
 type that number to move it, 0 to enter a new one, or q to leave.";
 
 /// Play in the terminal
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 #[command(after_help = "Example: ur play --rules blitz --dark aggressive")]
 pub struct Arguments {
-    /// Who plays light, and moves first: human, or an agent
-    #[arg(long, value_name = "WHO", default_value_t = Settings::default().light)]
-    light: String,
-    /// Who plays dark: human, or an agent
-    #[arg(long, value_name = "WHO", default_value_t = Settings::default().dark)]
-    dark: String,
-    /// Keep the game in this .rgn or .json file
+    /// Who plays light, or in another game moves first: human, or an agent [default: human]
+    #[arg(long, value_name = "WHO", visible_alias = "first")]
+    light: Option<String>,
+    /// Who plays dark, or moves second [default: shepherd; in the other games, greedy]
+    #[arg(long, value_name = "WHO", visible_alias = "second")]
+    dark: Option<String>,
+    /// Who has the third seat in Ludo [default: as the second]
+    #[arg(long, value_name = "WHO")]
+    third: Option<String>,
+    /// Who has the fourth [default: as the second]
+    #[arg(long, value_name = "WHO")]
+    fourth: Option<String>,
+    /// Keep the game in this .rgn or .json file; for the other games, .game.ron, .json or .txt
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
 }
 
-impl Default for Arguments {
-    fn default() -> Self {
-        let Settings { light, dark, .. } = Settings::default();
-        Self { light, dark, record: None }
-    }
-}
-
 impl Arguments {
     pub fn run(self, context: &Context) -> Result<()> {
+        let (usual, seats) = (Settings::default(), context.rules.seats());
+        let others = [("third", &self.third), ("fourth", &self.fourth)];
+        if let Some((flag, _)) = others[seats - 2..].iter().find(|(_, who)| who.is_some()) {
+            return Err(bad_input(format!(
+                "{} has {seats} seats, and none for --{flag}; see --seats",
+                context.rules
+            )));
+        }
+        let light = self.light.as_deref().unwrap_or(&usual.light);
+        if let Some(game) = context.parlour() {
+            let second = self.dark.as_deref().unwrap_or("greedy");
+            let [third, fourth] = others.map(|(_, who)| who.as_deref().unwrap_or(second));
+            return parlour::play::run(
+                context,
+                game,
+                &[light, second, third, fourth][..seats],
+                self.record.as_deref(),
+            );
+        }
         let seat = |who: &str| -> Result<(String, Option<UrPlayer>)> {
             if who.eq_ignore_ascii_case(HUMAN) {
                 return Ok((HUMAN.into(), None));
             }
             let agent = context.agent_or(who, &[HUMAN])?;
-            let player = context.player(&agent)?;
+            let player = context.player::<Ur>(&agent)?;
             Ok((agent.name, Some(player)))
         };
-        let ((light, light_player), (dark, dark_player)) = (seat(&self.light)?, seat(&self.dark)?);
+        let ((light, light_player), (dark, dark_player)) =
+            (seat(light)?, seat(self.dark.as_deref().unwrap_or(&usual.dark))?);
         // A file that cannot be written is better known of before the game.
         let notation = self.record.as_deref().map(notation_for).transpose()?;
         drop(self.record.as_deref().map(Draft::new).transpose()?);
         let mut table = Table {
-            record: Record::new(context.rules, context.rules.start()),
+            record: Record::new(context.ur(), context.ur().start()),
             names: [light, dark],
-            // Standard output is kept for the JSON.
-            screen: if context.json {
-                Box::new(anstream::stderr())
-            } else {
-                Box::new(anstream::stdout())
-            },
+            screen: context.screen(),
         };
         let chance = Chance::of_game(Seed(context.seed), 0);
         table.play([light_player, dark_player], chance)?;

@@ -13,10 +13,7 @@ use super::{
     output,
 };
 use crate::{
-    ai::{
-        About, Name,
-        ur::{Sight, UrSpecies},
-    },
+    ai::{About, GenomeKind, Name, ur::Sight},
     lab::{
         runs::strength::Gauge,
         training::{Checkpoint, Course, Training, TrainingError, Way, agent_path, samples::Sample},
@@ -29,7 +26,8 @@ The methods:
   td       A network, by temporal differences in self-play
   distil   A network, fitted to the solved game's order of moves
   neuro    A network whose weights and shape evolve, from games alone
-  q        Tabular Q-learning in self-play, for few counters
+  q        Q-learning in self-play: in a table, for a small game, or over Othello's patterns
+  margin   A network that predicts the final margin of random games
   imitate  A genome that makes the choices in recorded games
 
 Beside FILE go FILE.csv, the learning curve, and until the end FILE.checkpoint. However a training is stopped, \
@@ -43,7 +41,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP, allow_negative_numbers = true)]
 pub struct Arguments {
-    /// td, distil, neuro, q or imitate
+    /// td, distil, neuro, q, margin or imitate
     #[arg(long, value_name = "NAME", required_unless_present = "resume")]
     method: Option<Way>,
     /// The agent's file. An existing one is never overwritten
@@ -55,15 +53,15 @@ pub struct Arguments {
     /// How long to learn; a round takes a fraction of a second [default: the method's]
     #[arg(long, value_name = "N")]
     rounds: Option<u64>,
-    /// What a network is shown: features, or only the board [default: features]
+    /// What a network is shown: features, or only the board [default: features; in the other games, board]
     #[arg(long, value_name = "NAME")]
     sees: Option<Sight>,
-    /// The units in each hidden layer, for td and distil [default: the method's]
+    /// The units in each hidden layer, for td, distil and margin [default: the method's]
     #[arg(long, value_name = "N,N", value_delimiter = ',')]
     hidden: Vec<usize>,
-    /// The genome that imitates: classic or rich [default: classic]
+    /// The genome that imitates; `ur methods` lists them [default: the game's first]
     #[arg(long, value_name = "NAME")]
-    genome: Option<UrSpecies>,
+    genome: Option<GenomeKind>,
     /// Recorded games to imitate, or folders of them [default: your own moves in your saved games]
     #[arg(long, value_name = "PATH", num_args = 1..)]
     from: Vec<PathBuf>,
@@ -88,13 +86,17 @@ fn failure(error: TrainingError) -> Error {
 impl Arguments {
     pub fn run(self, context: &Context) -> Result<()> {
         let (path, state) = match (&self.resume, self.method) {
-            (Some(_), _) if context.is_seed_chosen || context.chosen_rules.is_some() => {
-                return Err(bad_input(
-                    "a training goes on with the settings that it began with; leave out --seed and --rules",
-                ));
-            }
             (Some(path), _) => {
-                (agent_path(path), Checkpoint::of(&agent_path(path)).map_err(failure)?)
+                let state = Checkpoint::of(&agent_path(path));
+                let begun =
+                    state.as_ref().map_or(context.rules, |state| state.progress.course.rules);
+                if context.is_seed_chosen || context.contradicts(begun) {
+                    let flag = context.rules_flag();
+                    return Err(bad_input(format!(
+                        "a training goes on with the settings that it began with; leave out --seed and --{flag}"
+                    )));
+                }
+                (agent_path(path), state.map_err(failure)?)
             }
             (None, way) => {
                 let (path, course) = (
@@ -112,8 +114,8 @@ impl Arguments {
             }
         };
         let Course { way, rules, rounds, .. } = state.progress.course;
-        let solution = match way {
-            Way::Distil => Some(context.solution(rules)?),
+        let solution = match (way, rules.ur()) {
+            (Way::Distil, Some(rules)) => Some(context.solution(rules)?),
             _ => context.stored_solution(rules),
         };
         let (gauge, started) = (Gauge::best(solution.as_ref()), Instant::now());

@@ -6,7 +6,7 @@ use anyhow::Result;
 use serde_json::{Value, json};
 
 use crate::{
-    ai::ur::Mind,
+    ai::Mind,
     cli::{Context, output::BOLD},
     lab::{
         learn::QLearning,
@@ -70,9 +70,11 @@ pub fn report(context: &Context, training: &Training, path: &Path, seconds: f64)
         ),
     });
     if matches!(mind, Mind::Values(_)) && parameters == QLearning::MOST_POSITIONS {
+        let other = rules
+            .ur()
+            .map_or("--method td".into(), |rules| format!("--rules {}:2", rules.set().name()));
         lines.push(format!(
-            "Its table is full, and most positions of {rules} are not in it. Try --rules {}:2.",
-            rules.set().name()
+            "Its table is full, and most positions of {rules} are not in it. Try {other}."
         ));
     }
     lines.push(format!("Saved as {}", path.display()));

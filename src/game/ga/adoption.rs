@@ -13,9 +13,9 @@ use crate::{
         AgentFile,
         library::{self, Agent, UserFile},
     },
-    archive::Controller,
-    game::{Busy, Intent, Launch, Notice, take_finished},
-    rules::ur::{Side, Ur},
+    archive::{Controller, sitting::Sitter},
+    game::{Busy, Intent, Launch, Notice, parlour, take_finished},
+    rules::{Rules, ur::Side},
     store::atomic::WriteError,
 };
 
@@ -25,7 +25,7 @@ pub const UNSAVED: &str = "simulation/champion";
 #[derive(Clone, Debug)]
 pub enum Request {
     Save(Box<AgentFile>),
-    Play(Box<AgentFile>, Ur),
+    Play(Box<AgentFile>, Rules),
 }
 
 pub(super) fn adopt(
@@ -44,17 +44,20 @@ pub(super) fn adopt(
                 });
             }
             Control::Adopt(Request::Play(file, rules)) => {
-                let agent = Controller::Computer(Arc::new(Agent {
-                    name: UNSAVED.into(),
-                    file: AgentFile::clone(file),
-                }));
-                let seats = [
-                    Intent::Seat(Side::Light, Controller::Person),
-                    Intent::Seat(Side::Dark, agent),
-                ];
-                intents.write_batch(
-                    seats.into_iter().chain([Intent::ChooseRules(*rules), Intent::NewGame]),
-                );
+                let agent = Arc::new(Agent { name: UNSAVED.into(), file: AgentFile::clone(file) });
+                intents.write_batch(match *rules {
+                    Rules::Ur(rules) => vec![
+                        Intent::Seat(Side::Light, Controller::Person),
+                        Intent::Seat(Side::Dark, Controller::Computer(agent)),
+                        Intent::ChooseRules(rules),
+                        Intent::NewGame,
+                    ],
+                    Rules::Parlour(game) => {
+                        let mut players = vec![Sitter::of(&agent, game); game.seats()];
+                        players[0] = Sitter::person();
+                        vec![Intent::Parlour(parlour::Request::Begin(game, players))]
+                    }
+                });
             }
             _ => {}
         }

@@ -4,7 +4,7 @@ use bevy::{prelude::*, tasks::Task};
 
 use super::{Control, Simulation};
 use crate::{
-    ai::{AgentFile, Genome, Name, Species, library, ur::UrSpecies},
+    ai::{AgentFile, Genome, GenomeKind, Name, library},
     game::{Busy, Screen, solving::Solutions, take_finished},
     lab::{
         evolve::{
@@ -15,7 +15,7 @@ use crate::{
         runs::strength::Gauge,
         tally::Rate,
     },
-    rules::{chance::Seed, ur::Ur},
+    rules::{GameName, Rules, chance::Seed},
     store::{document::Format, label::Label},
 };
 
@@ -39,7 +39,7 @@ pub enum Request {
 pub struct Draft {
     /// Where it came from.
     pub title: String,
-    pub species: UrSpecies,
+    pub species: GenomeKind,
     pub genome: Genome,
 }
 
@@ -64,7 +64,7 @@ pub struct Grade {
     pub rate: Rate,
     pub games: u64,
     pub is_against_perfect: bool,
-    rules: Ur,
+    rules: Rules,
     genome: Genome,
 }
 
@@ -86,9 +86,19 @@ pub struct Editor {
 
 impl Default for Editor {
     fn default() -> Self {
-        let draft = library::built_in_named("bespoke")
-            .and_then(|agent| Draft::of(&agent.file))
-            .expect("`bespoke` is a built-in genome");
+        Self::of(GameName::Ur)
+    }
+}
+
+impl Editor {
+    /// It starts from a genome that was set by hand, where the game has one.
+    fn of(game: GameName) -> Self {
+        let mut agents = library::built_in_for(game);
+        agents.sort_by_key(|agent| agent.file.origin.is_some());
+        let draft = agents
+            .iter()
+            .find_map(|agent| Draft::of(&agent.file))
+            .expect("every game has a built-in genome");
         Self {
             unedited: draft.genome.clone(),
             draft,
@@ -100,9 +110,14 @@ impl Default for Editor {
             is_closing_in: false,
         }
     }
-}
 
-impl Editor {
+    /// Its drafts are all of one game.
+    fn turn_to(&mut self, game: GameName) {
+        if self.draft.species.game != game {
+            *self = Self { is_open: self.is_open, ..Self::of(game) };
+        }
+    }
+
     pub fn can_undo(&self) -> bool {
         !self.earlier.is_empty()
     }
@@ -150,7 +165,7 @@ impl Editor {
     }
 
     /// A rough grade while the sliders move, and a close one once they rest.
-    fn measure(&mut self, rules: Ur, gauge: &Gauge) {
+    fn measure(&mut self, rules: Rules, gauge: &Gauge) {
         if let Some(grade) = take_finished(&mut self.task) {
             self.first_grade = self.first_grade.filter(|_| {
                 self.grade.as_ref().is_some_and(|last| {
@@ -167,7 +182,7 @@ impl Editor {
                 && grade.genome == self.draft.genome
         };
         let (close, known) = (
-            2 * gauge.close_games(),
+            2 * gauge.close_games(rules),
             self.grade.as_ref().filter(is_current).map(|grade| grade.games),
         );
         if self.task.is_some() || known == Some(close) {
@@ -178,7 +193,8 @@ impl Editor {
             self.draft.genome.clone(),
             gauge.is_perfect(),
         );
-        let rate = gauge.measure(rules, self.draft.species.express(&genome), DICE, games);
+        let mind = self.draft.species.mind(std::slice::from_ref(&genome));
+        let rate = gauge.measure(rules, mind, DICE, games);
         let task = pool::start(None).spawn(async move {
             Grade { rate: rate.await, games, is_against_perfect, rules, genome }
         });
@@ -189,18 +205,25 @@ impl Editor {
 pub(super) fn update(
     mut editor: ResMut<Editor>,
     mut controls: MessageReader<Control>,
-    (simulation, solutions, screen): (Res<Simulation>, Res<Solutions>, Res<State<Screen>>),
+    mut simulation: ResMut<Simulation>,
+    (solutions, screen): (Res<Solutions>, Res<State<Screen>>),
     mut busy: MessageWriter<Busy>,
 ) {
     for control in controls.read() {
-        if let Control::Editor(request) = control {
-            editor.obey(request);
+        let Control::Editor(request) = control else { continue };
+        if let Request::Load(Draft { species, .. }) = request
+            && species.game != simulation.plan.recipe.rules.game()
+        {
+            simulation.plan.recipe.set_rules(species.game.standard());
+            editor.turn_to(species.game);
         }
+        editor.obey(request);
     }
+    let rules = simulation.plan.recipe.rules;
+    editor.turn_to(rules.game());
     if !editor.is_open || **screen != Screen::Simulation {
         return editor.task = None;
     }
-    let rules = simulation.plan.recipe.rules;
     editor.measure(rules, &Gauge::best(solutions.of(rules)));
     if editor.task.is_some() {
         busy.write(Busy);

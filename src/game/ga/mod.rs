@@ -19,8 +19,11 @@ pub use self::{
     curve::Curve,
     run::{Run, Status, Verdict},
 };
-use super::{Busy, Launch, Notice, Screen, Step, preferences::Preferences, solving::Solutions};
+use super::{
+    Busy, Launch, Notice, Screen, Step, parlour, preferences::Preferences, solving::Solutions,
+};
 use crate::lab::{evolve::Method, fresh_seed, runs::Recipe};
+use crate::rules::Rules;
 
 pub fn plugin(app: &mut App) {
     app.add_message::<Control>().init_resource::<Simulation>();
@@ -98,7 +101,7 @@ pub struct Simulation {
 
 impl Default for Simulation {
     fn default() -> Self {
-        let recipe = Recipe::new(default(), Method::presets()[0].clone(), 1);
+        let recipe = Recipe::new(Rules::default(), Method::presets()[0].clone(), 1);
         Self { plan: Plan { recipe, is_seed_fixed: false }, speed: None, run: None }
     }
 }
@@ -123,11 +126,12 @@ impl Simulation {
 fn adopt_rules(
     mut simulation: ResMut<Simulation>,
     preferences: Res<Preferences>,
-    launch: Res<Launch>,
+    (launch, parlour): (Res<Launch>, Option<Res<parlour::Table>>),
     mut has_been_here: Local<bool>,
 ) {
-    if simulation.run.is_none() {
-        simulation.plan.recipe.rules = preferences.rules;
+    let rules = parlour::rules_in_play(parlour.as_deref(), &preferences);
+    if simulation.run.is_none() || rules.game() != simulation.plan.recipe.rules.game() {
+        simulation.plan.recipe.set_rules(rules);
     }
     if !std::mem::replace(&mut *has_been_here, true) && launch.is_seed_chosen {
         (simulation.plan.recipe.seed, simulation.plan.is_seed_fixed) = (launch.seed, true);

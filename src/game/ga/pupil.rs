@@ -18,7 +18,7 @@ use crate::{
         runs::strength::Gauge,
         training::{Progress, Training, TrainingError},
     },
-    rules::ur::Ur,
+    rules::Rules,
     solve::Solution,
 };
 
@@ -60,7 +60,7 @@ pub struct Pupil {
     pub shown: Option<Snapshot>,
     pub is_running: bool,
     pub is_stopped: bool,
-    pub rules: Ur,
+    pub rules: Rules,
     shared: Shared,
     task: Option<Task<Result<Training, TrainingError>>>,
     resting: Option<Training>,
@@ -69,7 +69,7 @@ pub struct Pupil {
 impl Pupil {
     /// `open` adds to the problems that do not stop it.
     pub(super) fn new(
-        rules: Ur,
+        rules: Rules,
         solution: Option<&Solution>,
         open: impl FnOnce(&mut Vec<String>) -> Result<Training, TrainingError> + Send + 'static,
     ) -> Self {

@@ -292,7 +292,8 @@ impl Run {
         };
         if self.verdict.is_none_or(|verdict| verdict.generation != shown.number) {
             let (gauge, generation) = (Gauge::best(solution), shown.number);
-            let (is_against_perfect, games) = (gauge.is_perfect(), gauge.close_games());
+            let (is_against_perfect, games) =
+                (gauge.is_perfect(), gauge.close_games(self.recipe.rules));
             let rate = gauge.measure_champion(&self.recipe, shown, games);
             self.judging = Some(pool::start(None).spawn(async move {
                 Verdict { generation, is_against_perfect, rate: rate.await, games }

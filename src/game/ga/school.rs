@@ -10,15 +10,16 @@ use bevy::{
 use super::{Control, Simulation, pupil::Pupil};
 use crate::{
     ai::library,
+    archive::sitting,
     game::{
-        Busy, Intent, Launch, Notice, Screen, keeping::Archive, preferences::Preferences,
+        Busy, Intent, Launch, Notice, Screen, keeping::Archive, parlour, preferences::Preferences,
         solving::Solutions, take_finished,
     },
     lab::training::{
         self, Checkpoint, Course, Progress, Training, Way,
         samples::{FEWEST_CHOICES, Sample},
     },
-    rules::ur::Ur,
+    rules::Rules,
     solve::Solution,
     store::names::{dated, variations},
 };
@@ -32,7 +33,7 @@ pub enum Request {
     Pause,
     /// Leaves it among the unfinished ones.
     Stop,
-    Resume(PathBuf, Ur),
+    Resume(PathBuf, Rules),
     Delete(PathBuf),
 }
 
@@ -55,7 +56,7 @@ pub struct School {
 
 impl Default for School {
     fn default() -> Self {
-        let plan = Course::new(Way::Td, default(), 1);
+        let plan = Course::new(Way::Td, Rules::default(), 1);
         Self {
             plan,
             pupil: None,
@@ -78,15 +79,18 @@ impl School {
     fn begin(
         &mut self,
         course: Course,
-        archive: &Archive,
+        (archive, launch): (&Archive, &Launch),
         solutions: &Solutions,
         folder: Option<PathBuf>,
     ) {
         info!(rules = %course.rules, method = course.way.name(), course.seed, "a training has begun");
-        let samples =
-            if course.way == Way::Imitate { archive.shelf.own_play() } else { Vec::new() };
+        let samples = match course.rules {
+            _ if course.way != Way::Imitate => Vec::new(),
+            Rules::Ur(_) => archive.shelf.own_play(),
+            Rules::Parlour(game) => sitting::own_play(&launch.folder, game),
+        };
         self.lacks_games = course.way == Way::Imitate
-            && samples.iter().flat_map(Sample::choices).count() < FEWEST_CHOICES;
+            && samples.iter().map(Sample::choices).sum::<usize>() < FEWEST_CHOICES;
         if self.lacks_games {
             return self.pupil = None;
         }
@@ -107,7 +111,7 @@ impl School {
         self.pupil = Some(Pupil::new(rules, solution, open));
     }
 
-    fn resume(&mut self, path: PathBuf, rules: Ur, solution: Option<&Solution>) {
+    fn resume(&mut self, path: PathBuf, rules: Rules, solution: Option<&Solution>) {
         let teacher = solution.cloned();
         let open = move |_: &mut Vec<String>| {
             let mut training = Training::new(Checkpoint::of(&path)?, teacher)?;
@@ -142,11 +146,18 @@ pub(super) fn obey(
     (mut controls, mut intents): (MessageReader<Control>, MessageReader<Intent>),
     (simulation, preferences, launch): (Res<Simulation>, Res<Preferences>, Res<Launch>),
     (archive, solutions): (Res<Archive>, Res<Solutions>),
+    parlour: Option<Res<parlour::Table>>,
 ) {
+    let rules = simulation.plan.recipe.rules;
+    if school.plan.rules.game() != rules.game() {
+        let way = Some(school.plan.way).filter(|way| way.suits(rules)).unwrap_or(Way::Td);
+        school.plan = Course::new(way, rules, school.plan.seed);
+    }
     if intents.read().filter(|intent| matches!(intent, Intent::BreedDouble)).count() > 0 {
-        let course = Course::new(Way::Imitate, preferences.rules, simulation.plan.next_seed());
+        let rules = parlour::rules_in_play(parlour.as_deref(), &preferences);
+        let course = Course::new(Way::Imitate, rules, simulation.plan.next_seed());
         (school.plan, school.doubles) = (course.clone(), school.doubles + 1);
-        school.begin(course, &archive, &solutions, None);
+        school.begin(course, (&archive, &launch), &solutions, None);
     }
     for control in controls.read() {
         let Control::School(request) = control else { continue };
@@ -154,12 +165,14 @@ pub(super) fn obey(
             (Request::Plan(course), _) => school.plan = Course::clone(course),
             (Request::Start, Some(pupil)) => pupil.is_running = true,
             (Request::Start, None) => {
-                let course = Course {
-                    rules: simulation.plan.recipe.rules,
-                    seed: simulation.plan.next_seed(),
-                    ..school.plan.clone()
-                };
-                school.begin(course, &archive, &solutions, Some(launch.folder.trainings()));
+                let course =
+                    Course { rules, seed: simulation.plan.next_seed(), ..school.plan.clone() };
+                school.begin(
+                    course,
+                    (&archive, &launch),
+                    &solutions,
+                    Some(launch.folder.trainings()),
+                );
             }
             (Request::Pause, Some(pupil)) => pupil.is_running = false,
             (Request::Stop, Some(pupil)) => (pupil.is_running, pupil.is_stopped) = (false, true),

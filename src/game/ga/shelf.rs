@@ -110,7 +110,8 @@ async fn write_report(
         return Err("there is no generation to draw".into());
     }
     let tables = groups.iter().map(|group| {
-        solutions.iter().find(|solution| solution.serves(group.recipe().rules)).cloned()
+        let rules = group.recipe().rules.ur()?;
+        solutions.iter().find(|solution| solution.serves(rules)).cloned()
     });
     let gauges = Gauge::for_all(tables.collect());
     let report = Report::measure(groups.into_iter().zip(gauges).collect(), || {}).await;

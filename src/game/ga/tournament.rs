@@ -16,7 +16,7 @@ use crate::{
         pool,
         tournament::{Rating, Tournament},
     },
-    rules::{chance::Seed, ur::Ur},
+    rules::{Rules, chance::Seed},
 };
 
 #[derive(Clone, Debug)]
@@ -31,7 +31,7 @@ pub struct Results {
     pub played: Tournament,
     /// The entrants by number, from the highest rating down.
     pub standings: Vec<(usize, Rating)>,
-    pub rules: Ur,
+    pub rules: Rules,
     pub games: u64,
     pub seed: u64,
 }
@@ -39,7 +39,7 @@ pub struct Results {
 #[derive(Resource, Default)]
 pub struct League {
     pub results: Option<Results>,
-    task: Option<Task<Results>>,
+    task: Option<Task<Option<Results>>>,
     played: Arc<AtomicU64>,
     total: u64,
 }
@@ -62,10 +62,11 @@ pub(super) fn update(
         league.task = None;
         let &Request::Begin(ref entrants, games) = request else { continue };
         let rules = simulation.plan.recipe.rules;
-        let seated = entrants
-            .iter()
-            .filter_map(|file| Some((file.clone(), file.mind.player_with(solutions.of(rules))?)));
-        let (entrants, players): (Vec<_>, Vec<_>) = seated.unzip();
+        let solution = solutions.of(rules).cloned();
+        let can_play = |file: &&AgentFile| {
+            file.plays(rules) && (solution.is_some() || !file.mind.needs_table())
+        };
+        let entrants: Vec<_> = entrants.iter().filter(can_play).cloned().collect();
         if entrants.len() < 2 {
             continue;
         }
@@ -73,17 +74,24 @@ pub(super) fn update(
         (league.played, league.total) = (Arc::default(), pair_count(entrants.len()) * games);
         let count = Arc::clone(&league.played);
         league.task = Some(pool::start(None).spawn(async move {
-            let played = Tournament::play(rules, players, Seed(seed), games, || {
-                _ = count.fetch_add(1, Ordering::Relaxed)
-            })
-            .await;
-            Results { standings: played.standings(), entrants, played, rules, games, seed }
+            let minds: Vec<_> = entrants.iter().map(|file| file.mind.clone()).collect();
+            let mut tick = || _ = count.fetch_add(1, Ordering::Relaxed);
+            let played = Tournament::of_minds(
+                rules,
+                &minds,
+                solution.as_ref(),
+                Seed(seed),
+                games,
+                &mut tick,
+            )
+            .await?;
+            Some(Results { standings: played.standings(), entrants, played, rules, games, seed })
         }));
     }
     if **screen != Screen::Simulation {
         league.task = None;
     }
-    if let Some(results) = take_finished(&mut league.task) {
+    if let Some(results) = take_finished(&mut league.task).flatten() {
         info!(entrants = results.entrants.len(), results.games, "a tournament is over");
         league.results = Some(results);
     }

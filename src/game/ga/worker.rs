@@ -12,7 +12,7 @@ use std::{
 use crate::{
     lab::{
         evolve::{Generation, State},
-        runs::{Keeper, Recipe, RunError, RunRecord, UrEvolution},
+        runs::{AnyEvolution, Keeper, Recipe, RunError, RunRecord},
     },
     store::{
         DataFolder,
@@ -50,7 +50,7 @@ impl Link {
 }
 
 pub struct Worker {
-    pub evolution: UrEvolution,
+    pub evolution: AnyEvolution,
     /// `None` where the data folder cannot be written.
     keeper: Option<Keeper>,
     pub is_kept: bool,
@@ -116,7 +116,7 @@ impl Worker {
     fn write(
         &mut self,
         link: &Link,
-        write: impl FnOnce(&mut Keeper, &UrEvolution) -> Result<(), WriteError>,
+        write: impl FnOnce(&mut Keeper, &AnyEvolution) -> Result<(), WriteError>,
     ) {
         if let Some(Err(error)) = self.keeper.as_mut().map(|keeper| write(keeper, &self.evolution))
         {

@@ -23,6 +23,7 @@ use crate::{
         AgentFile,
         library::{self, Agent, BUILT_IN, EXTENSION, UserFile},
     },
+    rules::Rules,
     store::DataFolder,
 };
 
@@ -31,6 +32,7 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Roster>().insert_resource(Search { is_due: true, task: None });
     app.add_systems(Startup, load_built_in);
     app.add_systems(OnEnter(Screen::Menu), look_again)
+        .add_systems(OnEnter(Screen::Parlour), look_again)
         .add_systems(OnEnter(Pause::Paused), look_again);
     app.add_systems(Update, (search_data_folder, collect_loaded).chain().in_set(Step::Setup));
 }
@@ -69,8 +71,25 @@ impl Roster {
         self.built_in.iter().filter_map(Slot::agent)
     }
 
+    /// Those that play Ur, as do the [built-in](Self::built_in) ones.
     pub fn own(&self) -> impl Iterator<Item = &Arc<Agent>> {
-        self.own.iter().filter_map(|(_, slot)| slot.agent())
+        self.own_for(Rules::default())
+    }
+
+    pub fn own_for(&self, rules: Rules) -> impl Iterator<Item = &Arc<Agent>> {
+        self.own
+            .iter()
+            .filter_map(|(_, slot)| slot.agent())
+            .filter(move |agent| agent.file.plays(rules))
+    }
+
+    /// The user's first, and then the built-in ones.
+    pub fn all_for(&self, rules: Rules) -> Vec<Arc<Agent>> {
+        let built_in = library::built_in_for(rules.game()).into_iter();
+        self.own_for(rules)
+            .cloned()
+            .chain(built_in.filter(|agent| agent.file.plays(rules)))
+            .collect()
     }
 
     pub fn agents(&self) -> impl Iterator<Item = &Arc<Agent>> {

@@ -5,6 +5,7 @@ mod choices;
 mod coaching;
 mod keeping;
 mod occasions;
+mod parlour;
 mod playing;
 mod revising;
 mod school;

@@ -7,7 +7,8 @@ use crate::{
     game::{
         Intent, Screen,
         ga::{
-            Control, Plan, Run, Simulation, Status, adoption, editor, exhibition::Exhibition,
+            Control, Plan, Run, Simulation, Status, adoption, editor,
+            exhibition::{Exhibit, Exhibition},
             shelf, tournament,
         },
         solving,
@@ -141,7 +142,7 @@ fn the_champion_that_is_shown_is_the_one_measured_saved_and_played() {
     game.rest();
     let verdict = game.run().shown_strength().unwrap();
     assert_eq!((verdict.generation, verdict.games, verdict.is_against_perfect), (2, 20_000, false));
-    let expected = UrSpecies::Classic.mind(&headless(&plan, 2)[1].champion.genomes);
+    let expected = UrSpecies::Classic.kind().mind(&headless(&plan, 2)[1].champion.genomes);
 
     let mut file = Box::new(game.run().recipe.champion(game.run().shown().unwrap()));
     file.name = "Little Bull".parse::<Name>().unwrap();
@@ -156,7 +157,7 @@ fn the_champion_that_is_shown_is_the_one_measured_saved_and_played() {
     assert_eq!(players.of(Side::Light), &Controller::Person);
     assert_eq!(players.of(Side::Dark).mind(), Some(&expected));
     assert_eq!(
-        (players.title(Side::Dark), game.table().rules()),
+        (players.title(Side::Dark), game.table().rules().into()),
         ("Little Bull", plan.recipe.rules)
     );
 }
@@ -212,7 +213,7 @@ fn a_table_measures_the_run_and_those_laid_over_it_and_changes_none_of_them() {
     game.finish_a_run();
     let (first, bred) = (game.run().folder.clone().unwrap(), game.run().history.all().to_vec());
     assert!(game.run().curve.is_none());
-    game.send(Intent::Solving(solving::Request::Offer(plan.recipe.rules)));
+    game.send(Intent::Solving(solving::Request::Offer(plan.recipe.rules.ur().unwrap())));
     game.send(Intent::Solving(solving::Request::Accept));
     game.until(|game| game.run().curve.is_some());
     game.finish_a_run();
@@ -236,7 +237,10 @@ fn a_table_measures_the_run_and_those_laid_over_it_and_changes_none_of_them() {
 fn the_two_best_play_whole_games_only_while_they_are_watched() {
     let mut game = Bare::simulating(&plan("two-seat", Some(1)));
     game.finish_a_run();
-    let rolls = |game: &Bare| game.get::<Exhibition>().record.plays().len();
+    let rolls = |game: &Bare| match &game.get::<Exhibition>().game {
+        Exhibit::Ur(record) => record.plays().len(),
+        Exhibit::Parlour(line) => line.turns().len(),
+    };
     let before = rolls(&game);
     game.frames(20);
     assert_eq!(rolls(&game), before);

@@ -4,10 +4,10 @@ use std::{ops::Range, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::parts::{Dice, Fitness};
+use super::parts::{Dice, Fitness, Seats};
 use crate::{
     lab::{
-        duel::{Bout, Contestant, Fixture, nth_pair, pair_count},
+        duel::{Bout, Contestant, Fixture, Seating, nth_pair, pair_count},
         pool::{self, Grain},
     },
     rules::{Game, Seat, chance::Seed},
@@ -22,6 +22,8 @@ pub enum Schedule<P> {
     Against {
         rivals: Arc<[P]>,
         picked: Vec<usize>,
+        /// `None` where it shares the table evenly with its rival.
+        alone: Option<Seats>,
         dice: Dice,
     },
     /// Each entrant keeps to one seat, and plays the rivals that are listed for it.
@@ -41,6 +43,19 @@ pub struct Arena<G, P> {
     pub games: u64,
     pub fitness: Fitness,
     pub seed: Seed,
+}
+
+impl Seats {
+    /// The game with its first player alone against the second in every other seat.
+    pub fn for_one<P>(self, fixture: Fixture<P>, seats: usize) -> Fixture<P> {
+        match self {
+            Self::Each => Fixture { seating: Seating::alone(fixture.index, seats), ..fixture },
+            // An even number each, or two games would have the same dice and seats.
+            Self::First => {
+                Fixture { index: 2 * fixture.index, seating: Seating::alone(0, seats), ..fixture }
+            }
+        }
+    }
 }
 
 /// The score so far.
@@ -79,19 +94,14 @@ impl<G: Game, P: Contestant<G>> Arena<G, P> {
     }
 
     fn fixture(&self, number: u64) -> (Stakes, Fixture<'_, P>) {
-        let mutual = |pair: [usize; 2], index| Fixture {
-            players: pair.map(|entrant| &self.entrants[entrant]),
-            series: self.seed,
-            index,
+        let mutual = |pair: [usize; 2], index| {
+            Fixture::new(pair.map(|entrant| &self.entrants[entrant]), self.seed, index)
         };
         let (meeting, each) = (number / self.games, self.games_each());
         let (entrant, index) = ((number / each) as usize, number % each);
         let one_sided = |rival, dice, index| {
             let series = self.seed.branch(if dice == Dice::Shared { 0 } else { entrant as u64 });
-            (
-                [Some(entrant), None],
-                Fixture { players: [&self.entrants[entrant], rival], series, index },
-            )
+            ([Some(entrant), None], Fixture::new([&self.entrants[entrant], rival], series, index))
         };
         match &self.schedule {
             Schedule::Partners(order) => {
@@ -103,8 +113,16 @@ impl<G: Game, P: Contestant<G>> Arena<G, P> {
                 )
             }
             Schedule::AllPairs => (nth_pair(meeting).map(Some), mutual(nth_pair(meeting), number)),
-            Schedule::Against { rivals, picked, dice } => {
-                one_sided(&rivals[picked[(index / self.games) as usize]], *dice, index)
+            Schedule::Against { rivals, picked, alone, dice } => {
+                let (stakes, fixture) =
+                    one_sided(&rivals[picked[(index / self.games) as usize]], *dice, index);
+                (
+                    stakes,
+                    match alone {
+                        Some(seats) => seats.for_one(fixture, self.game.seats()),
+                        None => fixture,
+                    },
+                )
             }
             Schedule::Seated { seats, rivals, dice } => {
                 let seat = seats[entrant];
@@ -123,7 +141,7 @@ impl<G: Game, P: Contestant<G>> Arena<G, P> {
                 bout.winner().map_or(0.5, |winner| f64::from(u8::from(winner == player)))
             }
             Fitness::Margin => {
-                let seat = usize::from(bout.player_in(0) != player);
+                let seat = bout.seating.seat_of(player);
                 f64::from(self.game.margin(&bout.played.last, seat))
                     / f64::from(bout.played.rolls.max(1))
             }
@@ -151,9 +169,12 @@ impl<G: Game, P: Contestant<G>> Arena<G, P> {
                 scores.sum_of_squares += worth * worth;
             }
         };
+        let grain = Grain::BATCHED.for_players(self.entrants.first());
         let grain = match &self.schedule {
-            Schedule::Against { rivals, .. } => Grain::BATCHED.for_players(rivals.iter()),
-            _ => Grain::BATCHED,
+            Schedule::Against { rivals, picked, .. } => {
+                grain.for_players(picked.iter().map(|&rival| &rivals[rival]))
+            }
+            _ => grain,
         };
         pool::for_each(numbers.clone(), grain, work, take).await;
         scores.played = numbers.end;

@@ -56,6 +56,8 @@ pub struct Evolution<S: Species> {
     pub(super) state: State,
     /// Of the contest under way; it is made again after a checkpoint.
     arena: Option<Arc<Arena<S::Game, S::Player>>>,
+    /// How many of the quickest games one of its own counts for.
+    weight: u64,
 }
 
 impl<S: Species> Setup<S> {
@@ -81,7 +83,7 @@ impl<S: Species> Setup<S> {
     /// A genome within its range, from fractions of it that may be of any size.
     pub(super) fn confined(&self, fractions: &[f64]) -> Genome {
         let mut genome = self.breeder().genome(fractions.iter().map(|&fraction| fraction as f32));
-        self.species.confine(&mut genome);
+        self.species.blueprint().rescale(&mut genome, false);
         genome
     }
 }
@@ -90,7 +92,10 @@ impl<S: Species<Player: Contestant<S::Game>>> Evolution<S> {
     /// `state` is the default, or one that the same setup has reached.
     pub fn new(setup: Setup<S>, state: State) -> Result<Self, Invalid> {
         setup.check()?;
-        Ok(Self { setup, state, arena: None })
+        let member = setup.species.express(&setup.breeder().genome([]));
+        let players = setup.benchmark.iter().chain([&member]);
+        let weight = players.map(Player::microseconds_a_game).fold(1, u64::max);
+        Ok(Self { setup, state, arena: None, weight })
     }
 
     pub fn state(&self) -> &State {
@@ -115,8 +120,11 @@ impl<S: Species<Player: Contestant<S::Game>>> Evolution<S> {
 
     /// How much of a long contest has been played.
     pub fn progress(&self) -> Option<f64> {
-        let total =
-            self.arena.as_ref().map(|arena| arena.total()).filter(|&total| total > 20 * SLICE)?;
+        let total = self
+            .arena
+            .as_ref()
+            .map(|arena| arena.total())
+            .filter(|&total| total > 20 * SLICE / self.weight)?;
         Some(self.state.scores.as_ref()?.played() as f64 / total as f64)
     }
 
@@ -129,8 +137,6 @@ impl<S: Species<Player: Contestant<S::Game>>> Evolution<S> {
         if !self.state.is_bred {
             self.breed();
         }
-        // A game with a slow agent in it uses up more of the slice.
-        let weight = self.setup.benchmark.iter().map(Player::microseconds_a_game).fold(1, u64::max);
         while games > 0 {
             let step = self.next_step();
             let wanted = step.as_ref().map_or_else(
@@ -140,8 +146,8 @@ impl<S: Species<Player: Contestant<S::Game>>> Evolution<S> {
             let entrants: Vec<usize> =
                 wanted.into_iter().filter(|&member| self.state.fitness[member].is_none()).collect();
             if !entrants.is_empty() {
-                let played = self.contest(&entrants, games.div_ceil(weight)).await;
-                games = games.saturating_sub(played.saturating_mul(weight));
+                let played = self.contest(&entrants, games.div_ceil(self.weight)).await;
+                games = games.saturating_sub(played.saturating_mul(self.weight));
             } else if let Some((drawn, stream)) = step {
                 self.take_step(drawn, stream);
                 // A step has work to do for every member.

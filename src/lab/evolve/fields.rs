@@ -58,6 +58,7 @@ impl Method {
             field("plateau", true, OptionalWhole(&mut self.plateau, 1..=100_000, 100), "The run ends once this many generations are no stronger than as many before them."),
             field("opponents", true, Choice(&mut self.opponents), "Whom each member plays."),
             field("benchmark", opponents == Opponents::Benchmark, Names(&mut self.benchmark), "Agents, and folders of runs for their survivors. With none, the library."),
+            field("seats", opponents == Opponents::Benchmark, Choice(&mut self.seats), "Where a member sits against the benchmark."),
             field("sample", opponents != Opponents::Partner, OptionalWhole(&mut self.sample, 1..=LARGEST_POPULATION, 20), "Only this many of the opponents are played, drawn afresh each time."),
             field("games", true, Whole(&mut self.games, 1..=MOST_GAMES), "Games against each opponent."),
             field("most_games", true, OptionalWhole(&mut self.most_games, 1..=MOST_GAMES, 100), "The games grow towards this many while luck hides the gaps in fitness."),

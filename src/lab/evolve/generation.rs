@@ -110,9 +110,9 @@ impl Generation {
             .collect()
     }
 
-    /// With the commonest crossover. Genes whose sign matters are left as their plain means.
+    /// With the commonest crossover. Genes whose ratios matter are left as their plain means.
     pub fn mean_genome(&self, blueprint: &Blueprint) -> Genome {
-        let genes = match blueprint.range[0] < 0.0 {
+        let genes = match blueprint.pivot == 0.0 {
             true => self.spreads.iter().map(|spread| spread.mean).collect(),
             false => {
                 self.normalised_means().into_iter().map(|mean| blueprint.value_at(mean)).collect()

@@ -29,6 +29,7 @@ impl<S: Species<Player: Contestant<S::Game>>> Evolution<S> {
         let against = |rivals: Arc<[S::Player]>| Schedule::Against {
             picked: (0..rivals.len()).collect(),
             rivals,
+            alone: None,
             dice,
         };
         let some_of = |genomes: &[Genome], sample, stream: &mut Stream| -> Vec<S::Player> {
@@ -52,6 +53,7 @@ impl<S: Species<Player: Contestant<S::Game>>> Evolution<S> {
                 Schedule::Against {
                     picked: pick(rivals.len(), method.sample, &mut stream),
                     rivals,
+                    alone: Some(method.seats),
                     dice,
                 }
             }

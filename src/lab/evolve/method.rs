@@ -8,7 +8,7 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use super::parts::{Dice, Fitness, Mixing, Mutates, Opponents, Replacement, Selection};
+use super::parts::{Dice, Fitness, Mixing, Mutates, Opponents, Replacement, Seats, Selection};
 use crate::{
     ai::{About, Name, library::FindError},
     store::{
@@ -31,9 +31,10 @@ macro_rules! preset_files {
 }
 
 /// The first is the default.
-const PRESET_FILES: [&str; 8] = preset_files![
+const PRESET_FILES: [&str; 9] = preset_files![
     "round-robin",
     "cma",
+    "cma-small",
     "paired",
     "steady-state",
     "two-seat",
@@ -55,6 +56,8 @@ pub struct Method {
     pub plateau: Option<u64>,
     pub opponents: Opponents,
     pub benchmark: Vec<String>,
+    #[serde(skip_serializing_if = "is_each")]
+    pub seats: Seats,
     pub sample: Option<u64>,
     pub games: u64,
     pub most_games: Option<u64>,
@@ -75,6 +78,10 @@ pub struct Method {
     pub measure_games: u64,
 }
 
+fn is_each(seats: &Seats) -> bool {
+    *seats == Seats::Each
+}
+
 impl Default for Method {
     fn default() -> Self {
         Self {
@@ -86,6 +93,7 @@ impl Default for Method {
             plateau: None,
             opponents: Opponents::Everyone,
             benchmark: Vec::new(),
+            seats: Seats::Each,
             sample: None,
             games: 2,
             most_games: None,
@@ -118,7 +126,7 @@ impl Document for Method {
 
 impl Method {
     pub fn presets() -> &'static [Self] {
-        static PRESETS: LazyLock<[Method; 8]> = LazyLock::new(|| {
+        static PRESETS: LazyLock<[Method; 9]> = LazyLock::new(|| {
             PRESET_FILES.map(|text| Method::parse(text).expect("the tests read every preset"))
         });
         &*PRESETS

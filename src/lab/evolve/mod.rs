@@ -1,5 +1,6 @@
-//! Genetic algorithms, for any game of two seats and any [`Species`](crate::ai::Species) of genome.
+//! Genetic algorithms, for any game and any [`Species`](crate::ai::Species) of genome.
 
+mod any;
 mod breeding;
 mod cma;
 mod contest;
@@ -19,6 +20,7 @@ pub mod variation;
 mod verdict;
 
 pub use self::{
+    any::Evolving,
     cma::{Cma, cholesky},
     evolution::{Ending, Evolution, Setup},
     fields::Invalid,

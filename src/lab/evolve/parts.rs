@@ -43,6 +43,11 @@ parts! {
         OtherSeat: "There is a population for each seat, and each plays all of the other.",
         HallOfFame: "The population's mean, and its means in earlier generations.",
     }
+    /// Where a member sits against a benchmark, whose agent has every other seat.
+    Seats {
+        Each: "In each seat by turns.",
+        First: "It always moves first.",
+    }
     Dice {
         Own: "Each member has dice of its own.",
         Shared: "Every member has the same dice, so luck counts for less.",

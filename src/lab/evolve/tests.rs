@@ -82,9 +82,13 @@ fn each_preset_is_a_file_as_the_program_would_write_it() {
 fn a_method_of_format_1_opens_whole() {
     let (method, text) =
         Method::read_with_text(&test_file("formats/elitist-1.method.ron")).unwrap();
-    assert_eq!(
-        (method.selection, method.nudge, method.to_annotated_text()),
-        (Selection::InTurn, Some(0.5), text)
+    assert_eq!((method.selection, method.nudge), (Selection::InTurn, Some(0.5)));
+    let written = method.to_annotated_text();
+    assert!(
+        written
+            .lines()
+            .filter(|line| !line.contains("sits") && !line.contains("seats"))
+            .eq(text.lines())
     );
 }
 
@@ -254,8 +258,8 @@ fn cma_plays_more_games_as_the_gaps_narrow() {
 fn evolved_and_sage_are_as_strong_against_perfect_play_as_is_claimed() {
     let gauge = Gauge::Perfect(full_solution(Ur::default()));
     for (name, claimed) in [("evolved", 0.19), ("sage", 0.39)] {
-        let player = library::built_in_named(name).unwrap().file.mind.player();
-        let (_, [low, _]) = block_on(gauge.measure(Ur::default(), player, Seed(2026), 6_000));
+        let mind = library::built_in_named(name).unwrap().file.mind.clone();
+        let (_, [low, _]) = block_on(gauge.measure(Ur::default().into(), mind, Seed(2026), 6_000));
         assert!(low > claimed, "{name} wins {low} at the least");
     }
 }
@@ -273,6 +277,8 @@ impl Game for LoadedDice {
     type Roll = i32;
     type Move = (usize, i32);
     type Moves = std::array::IntoIter<(usize, i32), 3>;
+
+    const SCALE: crate::rules::Scale = Ur::SCALE;
 
     fn seats(&self) -> usize {
         2

@@ -41,7 +41,7 @@ pub fn cross(couple: [&Genome; 2], mixing: Mixing, stream: &mut Stream) -> Genom
 }
 
 pub fn mutate(genome: &mut Genome, method: &Method, blueprint: &Blueprint, stream: &mut Stream) {
-    let [least, most] = blueprint.range;
+    let [least, most] = blueprint.bounds;
     let change = |gene: &mut f32, stream: &mut Stream| {
         *gene = match method.nudge {
             Some(reach) => (*gene + reach * blueprint.width() * (2.0 * stream.fraction() - 1.0))

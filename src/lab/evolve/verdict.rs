@@ -96,16 +96,19 @@ impl<S: Species<Player: Contestant<S::Game>>> Evolution<S> {
         };
         let players: Vec<_> = (0..games.div_ceil(2).min(MOST_MEASURED)).map(member).collect();
         let (game, yardstick) = (setup.game.clone(), S::yardstick());
+        let grain = Grain::BATCHED.for_players(players.first());
         let work = move |indices: Range<u64>| {
-            let fixture = |index: u64| Fixture {
-                players: [&players[(index / 2) as usize % players.len()], &yardstick],
-                series: seed.branch(1),
-                index,
+            let fixture = |index: u64| {
+                Fixture::new(
+                    [&players[(index / 2) as usize % players.len()], &yardstick],
+                    seed.branch(1),
+                    index,
+                )
             };
             Contestant::play_all(&game, &indices.map(fixture).collect::<Vec<_>>())
         };
         let mut tally = Tally::default();
-        pool::for_each(0..games, Grain::BATCHED, work, |bout| tally.add(&bout)).await;
+        pool::for_each(0..games, grain, work, |bout| tally.add(&bout)).await;
         tally
     }
 }

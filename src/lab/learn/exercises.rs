@@ -98,3 +98,29 @@ pub fn from_teacher<G: Game>(
     }
     exercises
 }
+
+/// The positions of a random game, each valued by the margin that it came to once it was settled.
+pub fn from_random_play<G: Game>(
+    game: &G,
+    start: G::Position,
+    stream: &mut Stream,
+) -> Vec<Exercise<G>> {
+    let (mut position, mut visited) = (start, Vec::new());
+    while !game.is_settled(&position) {
+        let Some(chosen) = any_move::<G>(game.moves(&position, game.roll(stream)), stream) else {
+            break;
+        };
+        position = game.play(&position, chosen);
+        visited.extend(game.outcome(&position).is_none().then_some(position));
+    }
+    let exercise = |seen: G::Position| {
+        let margin =
+            game.margin(&position, game.to_move(&seen)) as f32 / G::SCALE.wide_margin as f32;
+        vec![Target {
+            position: seen,
+            is_own_turn: true,
+            value: 0.5 + 0.5 * margin.clamp(-1.0, 1.0),
+        }]
+    };
+    visited.into_iter().map(exercise).collect()
+}

@@ -21,7 +21,6 @@ use crate::{
     },
 };
 
-const GAMES_A_ROUND: usize = 320;
 const GAMES_A_JOB: usize = 8;
 /// A step's exercises are split into this many parts on any number of threads, so that its sums
 /// are the same.
@@ -63,20 +62,21 @@ impl Fitting {
         network
     }
 
-    /// Has `play` make exercises from some games, and goes through them once. Returns how many games.
+    /// Has `play` make exercises from about so many games, and goes through them once. Returns how many.
     pub async fn round<G: Game>(
         &mut self,
         game: &G,
         senses: impl Senses<G>,
         round: Round,
+        games: u64,
         play: impl Fn(&mut Stream) -> Vec<Exercise<G>> + Send + Sync + 'static,
     ) -> u64 {
+        let jobs = (games as usize).div_ceil(GAMES_A_JOB);
         let games = move |job: usize| {
             let mut stream = round.seed.branch(1 + job as u64).stream();
             (0..GAMES_A_JOB).flat_map(|_| play(&mut stream)).collect::<Vec<_>>()
         };
-        let mut exercises: Vec<_> =
-            pool::map(GAMES_A_ROUND / GAMES_A_JOB, games).await.into_iter().flatten().collect();
+        let mut exercises: Vec<_> = pool::map(jobs, games).await.into_iter().flatten().collect();
         round.seed.branch(0).stream().shuffle(&mut exercises);
         let steps = exercises.len().div_ceil(PARTS * EXERCISES_A_PART);
         let (exercises, rate) = (Arc::new(exercises), FIRST_RATE * round.remaining());
@@ -94,7 +94,7 @@ impl Fitting {
             let sum = pool::map(PARTS, part).await.into_iter().reduce(add).unwrap_or_default();
             self.adam.step(&mut self.numbers, &sum, rate);
         }
-        GAMES_A_ROUND as u64
+        (jobs * GAMES_A_JOB) as u64
     }
 }
 

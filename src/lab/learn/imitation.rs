@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Round;
 use crate::{
-    ai::{Genome, Player, Species},
+    ai::{Blueprint, Genome, Player, Species},
     lab::{
         evolve::{Cma, ranking},
         pool,
@@ -35,24 +35,24 @@ pub struct Choice<G: Game> {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Imitation(Cma);
 
-fn genome_at<S: Species>(species: S, fractions: &[f64]) -> Genome {
+fn genome_at(blueprint: &Blueprint, fractions: &[f64]) -> Genome {
     let mut genome = Genome::new(
-        fractions.iter().map(|&fraction| species.blueprint().value_at(fraction as f32)).collect(),
+        fractions.iter().map(|&fraction| blueprint.value_at(fraction as f32)).collect(),
     );
-    species.confine(&mut genome);
+    blueprint.rescale(&mut genome, false);
     genome
 }
 
 impl Imitation {
-    pub fn new(species: impl Species) -> Self {
-        Self(Cma::new(species.blueprint().genes.len()))
+    pub fn new(blueprint: &Blueprint) -> Self {
+        Self(Cma::new(blueprint.genes.len()))
     }
 
     /// Stretched to fill its range, as an evolved one does, which changes no order of moves.
-    pub fn genome(&self, species: impl Species) -> Genome {
-        let offsets = || self.0.mean().iter().map(|fraction| fraction - 0.5);
-        let reach = offsets().map(f64::abs).fold(1e-6, f64::max);
-        genome_at(species, &offsets().map(|offset| 0.5 + 0.5 * offset / reach).collect::<Vec<_>>())
+    pub fn genome(&self, blueprint: &Blueprint) -> Genome {
+        let mut genome = genome_at(blueprint, self.0.mean());
+        blueprint.rescale(&mut genome, true);
+        genome
     }
 
     pub async fn round<S: Species>(
@@ -69,7 +69,7 @@ impl Imitation {
                 (|| round.seed.branch(generation).stream(), Arc::clone(choices));
             let points: Vec<_> = self.0.sample(POPULATION, &mut stream()).collect();
             let fitness = move |member: usize| {
-                let player = species.express(&genome_at(species, &points[member]));
+                let player = species.express(&genome_at(species.blueprint(), &points[member]));
                 let boldness: f64 =
                     points[member].iter().map(|fraction| (fraction - 0.5) * (fraction - 0.5)).sum();
                 choices.iter().map(|choice| log_likelihood::<S>(&player, choice, blur)).sum::<f64>()

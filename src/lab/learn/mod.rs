@@ -6,6 +6,7 @@ pub mod exercises;
 mod fitting;
 mod imitation;
 mod neuro;
+mod pattern_q;
 mod q;
 #[cfg(test)]
 mod tests;
@@ -14,6 +15,7 @@ pub use self::{
     fitting::Fitting,
     imitation::{Choice, Imitation, agreement},
     neuro::Neuro,
+    pattern_q::PatternLearning,
     q::QLearning,
 };
 use crate::rules::chance::Seed;

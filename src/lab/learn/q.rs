@@ -14,7 +14,7 @@ use crate::{
     },
 };
 
-const ROLLS_A_ROUND: usize = 200_000;
+const ROLLS_A_ROUND: u64 = 200_000;
 const EXPLORATION: f32 = 0.15;
 /// A position's nth update has a weight of n to this power.
 const SLOWING: f32 = -0.75;
@@ -44,7 +44,7 @@ impl QLearning {
     /// Returns how many games it has played.
     pub fn round<G: Game>(&mut self, game: &G, round: Round) -> u64 {
         let (mut stream, mut rolls, mut games) = (round.seed.stream(), 0, 0);
-        while rolls < ROLLS_A_ROUND {
+        while rolls < G::SCALE.fewer(ROLLS_A_ROUND) as usize {
             let visited = self.play(game, &mut stream);
             (rolls, games) = (rolls + visited.len(), games + 1);
             // From the end, so that a result reaches the start within one game.

@@ -2,7 +2,7 @@
 
 use super::statistics::{mean, mean_of_fractions, quantile};
 use crate::{
-    ai::{Blueprint, Gene, Species},
+    ai::{Blueprint, Gene},
     lab::{
         evolve::Generation,
         runs::{Recipe, RunRecord, strength::Gauge},
@@ -142,9 +142,9 @@ impl Group {
     }
 
     pub async fn measure(&mut self, gauge: &Gauge) {
+        let close = gauge.close_games(self.recipe().rules);
         for run in &self.runs {
-            self.finals
-                .push(gauge.measure_champion(&run.recipe, last(run), gauge.close_games()).await);
+            self.finals.push(gauge.measure_champion(&run.recipe, last(run), close).await);
         }
         for number in self.milestones(16) {
             let reached: Vec<_> = self.at(number).collect();
@@ -155,7 +155,9 @@ impl Group {
                         .measure_champion(
                             &run.recipe,
                             generation,
-                            (GAMES_A_POINT / reached.len() as u64).max(FEWEST_GAMES),
+                            (GAMES_A_POINT / reached.len() as u64)
+                                .max(FEWEST_GAMES)
+                                .min(if close < GAMES_A_POINT { close / 2 } else { close }),
                         )
                         .await,
                 );

@@ -7,7 +7,10 @@ use super::{
     statistics::{mean, quantile},
     svg::escape,
 };
-use crate::wording::{count, counted, percent};
+use crate::{
+    rules::GameName,
+    wording::{count, counted, percent},
+};
 
 const STYLE: &str = include_str!("../../../assets/report.css");
 
@@ -16,6 +19,14 @@ impl Report {
         let runs = counted(self.groups.iter().map(|group| group.runs.len() as u64).sum(), "run");
         let (opponent, summary) =
             (self.opponent, self.groups.iter().enumerate().map(summary_row).collect::<String>());
+        let has_runs =
+            |game: &GameName| self.groups.iter().any(|group| group.recipe().rules.game() == *game);
+        let games = GameName::ALL
+            .into_iter()
+            .filter(has_runs)
+            .map(GameName::title)
+            .collect::<Vec<_>>()
+            .join(", ");
         let comparisons = figures(&self.comparisons);
         let details: String = (1..)
             .zip(&self.groups)
@@ -42,7 +53,7 @@ impl Report {
 <style>{STYLE}</style>
 </head>
 <body>
-<header><h1>Evolution report</h1><p>The Royal Game of Ur · {runs}, measured against {opponent}</p></header>
+<header><h1>Evolution report</h1><p>{games} · {runs}, measured against {opponent}</p></header>
 <main>
 <h2>The champions</h2>
 <div class="wide"><table>

@@ -1,11 +1,20 @@
 //! The fixed opponents that a method names.
 
-use std::path::Path;
+use std::{ops::Range, path::Path};
 
-use super::{CHECKPOINT, Keeper, Recipe, RunError, keeper::Checkpoint};
+use super::{BENCHMARK, CHECKPOINT, Keeper, Recipe, RunError, keeper::Checkpoint};
 use crate::{
-    ai::{library, ur::Mind},
-    lab::evolve::{Invalid, parts::Opponents},
+    ai::{Mind, Playable, library},
+    lab::{
+        duel::{Contestant, Fixture},
+        evolve::{
+            Invalid,
+            parts::{Opponents, Seats},
+        },
+        pool::{self, Grain},
+        tally::Tally,
+    },
+    rules::{GameName, chance::Seed, with_game},
     store::{DataFolder, snapshot},
 };
 
@@ -15,17 +24,19 @@ impl Recipe {
         if self.method.opponents != Opponents::Benchmark {
             return Ok(Vec::new());
         }
+        let built_in = library::built_in_for(self.rules.game());
         if self.method.benchmark.is_empty() {
-            let minds = library::built_in().map(|agent| agent.file.mind.clone());
+            let minds = built_in.iter().map(|agent| agent.file.mind.clone());
             return Ok(minds.filter(Mind::is_policy).collect());
         }
         let mut minds = Vec::new();
         for name in &self.method.benchmark {
-            if Keeper::is_a_run(Path::new(name)) && library::built_in_named(name).is_none() {
-                minds.extend(survivors(Path::new(name))?);
+            if Keeper::is_a_run(Path::new(name)) && built_in.iter().all(|agent| agent.name != *name)
+            {
+                minds.extend(survivors(Path::new(name), self.rules.game())?);
                 continue;
             }
-            let agent = library::find(data, name, &[])?;
+            let agent = library::find(data, self.rules, name, &[])?;
             if agent.file.mind.needs_table() {
                 let cause = format!(
                     "`{}` cannot be in a benchmark: the solved table measures a run, and never guides it",
@@ -37,10 +48,52 @@ impl Recipe {
         }
         Ok(minds)
     }
+
+    /// As it was when the run in this folder began.
+    pub fn kept_benchmark(&self, run: &Path, data: &DataFolder) -> Result<Vec<Mind>, RunError> {
+        snapshot::read(&run.join(BENCHMARK))?.map_or_else(|| self.find_benchmark(data), Ok)
+    }
+
+    /// Plays a mind against each of a benchmark in turn, seated as the run's members were.
+    /// `None` unless the minds are all of its game, and there are some.
+    pub async fn try_against(
+        &self,
+        mind: &Mind,
+        benchmark: &[Mind],
+        dice: Seed,
+        games: u64,
+    ) -> Option<Tally> {
+        with_game!(self.rules, game => try_against(game, self.method.seats, mind, benchmark, dice, games).await)
+    }
+}
+
+async fn try_against<G: Playable<Player: Contestant<G>>>(
+    game: G,
+    seats: Seats,
+    mind: &Mind,
+    benchmark: &[Mind],
+    dice: Seed,
+    games: u64,
+) -> Option<Tally> {
+    let player = G::player(mind, None).filter(|_| !benchmark.is_empty())?;
+    let rivals: Vec<_> =
+        benchmark.iter().map(|mind| G::player(mind, None)).collect::<Option<_>>()?;
+    let (grain, mut tally) =
+        (Grain::BATCHED.for_players(rivals.iter().chain([&player])), Tally::default());
+    let work = move |indices: Range<u64>| {
+        let fixture = |index: u64| {
+            let rival =
+                &rivals[(u128::from(index) * rivals.len() as u128 / u128::from(games)) as usize];
+            seats.for_one(Fixture::new([&player, rival], dice, index), game.seats())
+        };
+        Contestant::play_all(&game, &indices.map(fixture).collect::<Vec<_>>())
+    };
+    pool::for_each(0..games, grain, work, |bout| tally.add(&bout)).await;
+    Some(tally)
 }
 
 /// The fittest of a run's last generation.
-fn survivors(run: &Path) -> Result<Vec<Mind>, RunError> {
+fn survivors(run: &Path, game: GameName) -> Result<Vec<Mind>, RunError> {
     let unfinished = || {
         RunError::Unsound(
             run.into(),
@@ -49,6 +102,7 @@ fn survivors(run: &Path) -> Result<Vec<Mind>, RunError> {
     };
     let Checkpoint { recipe, state, .. } =
         snapshot::read(&run.join(CHECKPOINT))?.ok_or_else(unfinished)?;
+    recipe.genome.check_game(game).map_err(|cause| RunError::Unsound(run.into(), cause))?;
     let ranked = state.ranked().ok_or_else(unfinished)?;
     let survivors = &ranked[..recipe.method.surviving(ranked.len())];
     Ok(survivors.iter().map(|&genome| recipe.genome.mind(std::slice::from_ref(genome))).collect())

@@ -14,10 +14,10 @@ use std::{
 use serde::{Deserialize, Serialize};
 
 use super::{
-    BENCHMARK, CHAMPION, CHECKPOINT, MEAN, RECIPE, ROWS, Recipe, RunError, UrEvolution, rows,
+    AnyEvolution, BENCHMARK, CHAMPION, CHECKPOINT, MEAN, RECIPE, ROWS, Recipe, RunError, rows,
 };
 use crate::{
-    ai::ur::Mind,
+    ai::Mind,
     lab::evolve::{Generation, State},
     store::{
         DataFolder,
@@ -93,7 +93,7 @@ impl Keeper {
         path: &Path,
         generations: Option<u64>,
         data: &DataFolder,
-    ) -> Result<(Self, UrEvolution), RunError> {
+    ) -> Result<(Self, AnyEvolution), RunError> {
         let mut recipe = Recipe::in_folder(path)?;
         let claim = Claim::take(&path.join(RECIPE)).ok_or_else(|| RunError::Busy(path.into()))?;
         let (row_bytes, state) = last_state(path, &recipe)?;
@@ -107,8 +107,7 @@ impl Keeper {
             }
             (recipe.method.generations, recipe.method.plateau) = (Some(last), None);
         }
-        let benchmark = snapshot::read(&path.join(BENCHMARK))?
-            .map_or_else(|| recipe.find_benchmark(data), Ok)?;
+        let benchmark = recipe.kept_benchmark(path, data)?;
         let evolution = recipe.start(&benchmark, state)?;
 
         if generations.is_some() {
@@ -132,7 +131,7 @@ impl Keeper {
     /// To be told of each advance, with the generation that it finished, if any.
     pub fn note(
         &mut self,
-        evolution: &UrEvolution,
+        evolution: &AnyEvolution,
         finished: Option<&Generation>,
     ) -> Result<(), WriteError> {
         if let Some(generation) = finished {
@@ -142,7 +141,7 @@ impl Keeper {
     }
 
     /// Puts all that has been done on the disk.
-    pub fn keep(&mut self, evolution: &UrEvolution) -> Result<(), WriteError> {
+    pub fn keep(&mut self, evolution: &AnyEvolution) -> Result<(), WriteError> {
         let synced = self
             .rows
             .stream_position()

@@ -1,4 +1,4 @@
-//! Runs of Ur's evolution as they are kept: a folder each, to resume, to compare and to report.
+//! Runs of evolution as they are kept: a folder each, to resume, to compare and to report.
 
 mod benchmark;
 mod keeper;
@@ -21,7 +21,7 @@ use crate::{
     store::{atomic::WriteError, document::ReadError},
 };
 
-pub type UrEvolution = super::evolve::Evolution<crate::ai::ur::UrSpecies>;
+pub type AnyEvolution = Box<dyn super::evolve::Evolving>;
 
 const RECIPE: &str = "run.ron";
 const ROWS: &str = "generations.csv";

@@ -1,17 +1,17 @@
-//! Everything that decides a run of Ur's evolution, and the agent files that it yields.
+//! Everything that decides a run of evolution, and the agent files that it yields.
 
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::{RECIPE, UrEvolution};
+use super::{AnyEvolution, RECIPE};
 use crate::{
-    ai::{
-        About, AgentFile, GeneSet, Genome, Name, Origin, Species,
-        ur::{Mind, UrSpecies},
+    ai::{About, AgentFile, GeneSet, Genome, GenomeKind, Mind, Name, Origin, Playable},
+    lab::{
+        duel::Contestant,
+        evolve::{Evolution, Generation, Invalid, Method, Setup, State, fields::list_to_text},
     },
-    lab::evolve::{Evolution, Generation, Invalid, Method, Setup, State, fields::list_to_text},
-    rules::{GameName, ur::Ur},
+    rules::{GameName, Rules, ur::Ur, with_game},
     store::{
         document::{Document, Format, ReadError},
         label::Label,
@@ -25,9 +25,10 @@ use crate::{
 pub struct Recipe {
     format: Format<2>,
     game: GameName,
-    pub genome: UrSpecies,
+    pub genome: GenomeKind,
     pub without: Vec<String>,
-    pub rules: Ur,
+    /// Of its `game`.
+    pub rules: Rules,
     pub seed: u64,
     /// The champion's, as is the next.
     pub name: Name,
@@ -39,8 +40,9 @@ impl Document for Recipe {
     type Format = Format<2>;
 
     fn check(&self) -> Result<(), String> {
-        if self.game != GameName::Ur {
-            return Err(format!("`game`: these genomes play ur, not {}", self.game.name()));
+        self.genome.check_game(self.game).map_err(|cause| format!("`game`: {cause}"))?;
+        if self.rules.game() != self.game {
+            return Err(format!("`rules`: {} are not those of {}", self.rules, self.game.name()));
         }
         self.genome.blueprint().select(&self.without).map_err(|unknown| unknown.to_string())?;
         self.method.check()
@@ -48,11 +50,12 @@ impl Document for Recipe {
 }
 
 impl Recipe {
-    pub fn new(rules: Ur, method: Method, seed: u64) -> Self {
-        let (genome, name) = (UrSpecies::default(), Name::trimmed("Champion"));
+    pub fn new(rules: impl Into<Rules>, method: Method, seed: u64) -> Self {
+        let rules = rules.into();
+        let (genome, name) = (GenomeKind::usual(rules.game()), Name::trimmed("Champion"));
         Self {
             format: Format,
-            game: GameName::Ur,
+            game: rules.game(),
             genome,
             without: Vec::new(),
             rules,
@@ -61,6 +64,30 @@ impl Recipe {
             about: None,
             method,
         }
+    }
+
+    /// With the game's usual genome and method.
+    pub fn usual(rules: Rules, seed: u64) -> Self {
+        let mut recipe = Self::new(rules, Method::default(), seed);
+        recipe.use_usual_method();
+        recipe
+    }
+
+    /// The genome's.
+    pub fn use_usual_method(&mut self) {
+        self.method = Method::preset(self.genome.method).cloned().unwrap_or_default();
+    }
+
+    /// Another game brings its own usual genome and method.
+    pub fn set_rules(&mut self, rules: Rules) {
+        if rules.game() != self.game {
+            *self = Self {
+                name: self.name.clone(),
+                about: self.about.take(),
+                ..Self::usual(rules, self.seed)
+            };
+        }
+        self.rules = rules;
     }
 
     /// Of any format.
@@ -75,16 +102,26 @@ impl Recipe {
         self.genome.blueprint().select(&self.without).unwrap_or_default()
     }
 
-    pub fn start(&self, benchmark: &[Mind], state: State) -> Result<UrEvolution, Invalid> {
+    pub fn start(&self, benchmark: &[Mind], state: State) -> Result<AnyEvolution, Invalid> {
+        self.genome.check_game(self.game).map_err(Invalid::Combination)?;
+        with_game!(self.rules, game => self.start_on(game, benchmark, state))
+    }
+
+    fn start_on<G: Playable<Player: Contestant<G>>>(
+        &self,
+        game: G,
+        benchmark: &[Mind],
+        state: State,
+    ) -> Result<AnyEvolution, Invalid> {
         let setup = Setup {
-            game: self.rules,
-            species: self.genome,
+            game,
+            species: G::species(self.genome).expect("its game has been checked"),
             without: self.genome.blueprint().select(&self.without)?,
             method: self.method.clone(),
-            benchmark: benchmark.iter().filter_map(|mind| mind.player_with(None)).collect(),
+            benchmark: benchmark.iter().filter_map(|mind| G::player(mind, None)).collect(),
             seed: self.seed,
         };
-        Evolution::new(setup, state)
+        Ok(Box::new(Evolution::new(setup, state)?))
     }
 
     /// What sets it apart from other runs, but for its seed, with every value as `--set` takes it.
@@ -128,7 +165,7 @@ impl Recipe {
     }
 
     pub fn mean(&self, generation: &Generation) -> AgentFile {
-        let kind = if self.genome == UrSpecies::Classic { "normalised mean" } else { "mean" };
+        let kind = if self.genome.blueprint().pivot != 0.0 { "normalised mean" } else { "mean" };
         let genome = generation.mean_genome(self.genome.blueprint());
         self.agent(
             &format!("{} mean", self.name),

@@ -9,7 +9,7 @@ use std::{
 
 use super::Recipe;
 use crate::{
-    ai::{Crossover, Genome, Species},
+    ai::{Crossover, Genome},
     lab::evolve::{Champion, Generation, History, Spread, parts::Opponents},
     suggest::excerpt,
 };
@@ -178,7 +178,7 @@ fn generation(recipe: &Recipe, numbers: &[f64]) -> Generation {
     let (totals, rest) = numbers.split_at(TOTALS.len() + Crossover::ALL.len());
     let (genes, rest) = rest.split_at(STATISTICS.len() * blueprint.genes.len());
     let (later, dark) = rest.split_at(LATER_TOTALS.len());
-    let gene = |value: &f64| (*value as f32).clamp(blueprint.range[0], blueprint.range[1]);
+    let gene = |value: &f64| (*value as f32).clamp(blueprint.bounds[0], blueprint.bounds[1]);
     let without = recipe.left_out();
     let light = genes.iter().step_by(STATISTICS.len()).map(gene).collect();
     let genomes = [light, dark.iter().map(gene).collect::<Vec<_>>()]

@@ -2,14 +2,14 @@
 
 use super::Recipe;
 use crate::{
-    ai::{Species, ur::UrPlayer},
+    ai::{Mind, Playable},
     lab::{
         coach::grade::Exam,
-        duel::duel,
+        duel::{Contestant, duel},
         evolve::{Generation, fresh_dice},
         tally::Rate,
     },
-    rules::{chance::Seed, ur::Ur},
+    rules::{Rules, chance::Seed, with_game},
     solve::Solution,
 };
 
@@ -43,25 +43,36 @@ impl Gauge {
         if self.is_perfect() { "perfect play" } else { "greedy" }
     }
 
-    /// For a figure that is good to about half a point.
-    pub fn close_games(&self) -> u64 {
-        if self.is_perfect() { 4_000 } else { 20_000 }
+    /// For a figure that is good to about half a point in Ur. The other games are slower, and get fewer.
+    pub fn close_games(&self, rules: Rules) -> u64 {
+        match rules {
+            _ if self.is_perfect() => 4_000,
+            Rules::Ur(_) => 20_000,
+            Rules::Parlour(_) => rules.scale().fewer(2_000).max(40).next_multiple_of(40),
+        }
     }
 
+    /// A mind that cannot play these rules here loses every game.
     pub fn measure(
         &self,
-        rules: Ur,
-        player: UrPlayer,
+        rules: Rules,
+        mind: Mind,
         seed: Seed,
         games: u64,
     ) -> impl Future<Output = Rate> + use<> {
         let gauge = self.clone();
         async move {
-            let exam = Exam { rules, seed, games: Some(games), finds_faults: false };
-            match gauge {
-                Self::Perfect(solution) => exam.sit(player, solution, || {}).await.win_rate(),
-                Self::Greedy => duel(rules, [player, UrPlayer::Greedy], seed, games).await.rate(),
-            }
+            let rate = match (gauge, rules) {
+                (Self::Perfect(solution), Rules::Ur(rules)) => {
+                    let exam = Exam { rules, seed, games: Some(games), finds_faults: false };
+                    match mind.player_with(Some(&solution)) {
+                        Some(player) => Some(exam.sit(player, solution, || {}).await.win_rate()),
+                        None => None,
+                    }
+                }
+                _ => with_game!(rules, game => against_greedy(game, &mind, seed, games).await),
+            };
+            rate.unwrap_or_default()
         }
     }
 
@@ -71,7 +82,20 @@ impl Gauge {
         generation: &Generation,
         games: u64,
     ) -> impl Future<Output = Rate> + use<> {
-        let player = recipe.genome.express_all(&generation.champion.genomes);
-        self.measure(recipe.rules, player, fresh_dice(recipe.seed, generation.number), games)
+        let mind = recipe.genome.mind(&generation.champion.genomes);
+        self.measure(recipe.rules, mind, fresh_dice(recipe.seed, generation.number), games)
     }
+}
+
+async fn against_greedy<G: Playable<Player: Contestant<G>>>(
+    game: G,
+    mind: &Mind,
+    seed: Seed,
+    games: u64,
+) -> Option<Rate> {
+    Some(
+        duel(game, [G::player(mind, None)?, G::player(&Mind::Greedy, None)?], seed, games)
+            .await
+            .rate(),
+    )
 }

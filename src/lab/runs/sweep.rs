@@ -13,7 +13,7 @@ use crate::{
 };
 
 pub const MOST_RUNS: u64 = 10_000;
-const RECIPE_KEYS: [&str; 4] = ["method", "genome", "rules", "without"];
+const RECIPE_KEYS: [&str; 4] = ["rules", "genome", "method", "without"];
 
 /// `KEY=V1,V2`.
 #[derive(Clone, Debug)]
@@ -67,9 +67,9 @@ pub fn expand(
     if count > MOST_RUNS {
         return refuse(format!("that is {count} runs, and the limit is {MOST_RUNS}"));
     }
-    // A method comes with all its settings, so the others must follow it.
+    // Rules bring their usual genome, a genome its usual method, and a method all its settings.
     let mut settings: Vec<_> = settings.iter().collect();
-    settings.sort_by_key(|setting| !setting.is("method"));
+    settings.sort_by_key(|setting| RECIPE_KEYS.map(|key| !setting.is(key)));
     let mut variants = vec![(Vec::new(), base.clone())];
     for (index, Setting { key, values }) in settings.iter().enumerate() {
         if settings[..index].iter().any(|earlier| earlier.is(key)) {
@@ -125,11 +125,11 @@ pub fn expand(
 fn with(mut recipe: Recipe, key: &str, value: &str, data: &DataFolder) -> Result<Recipe, RunError> {
     match RECIPE_KEYS.into_iter().find(|known| is_same_word(known, key)) {
         Some("method") => recipe.method = Method::find(value, data)?,
-        Some("genome") => recipe.genome = value.parse().map_err(Invalid::Name)?,
-        Some("rules") => {
-            recipe.rules =
-                value.parse().map_err(|cause| Invalid::Combination(format!("{cause}")))?
+        Some("genome") => {
+            recipe.genome = value.parse().map_err(Invalid::Name)?;
+            recipe.use_usual_method();
         }
+        Some("rules") => recipe.set_rules(value.parse().map_err(Invalid::Combination)?),
         Some(_) => recipe.without = list_from_text(value),
         None => recipe.method.set(key, value, &RECIPE_KEYS)?,
     }

@@ -5,12 +5,8 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    ai::{
-        About, AgentFile, Name, Origin,
-        network::Network,
-        ur::{Mind, Sight, UrSpecies},
-    },
-    rules::{GameName, ur::Ur},
+    ai::{About, AgentFile, GenomeKind, Mind, Name, Origin, network::Network, ur::Sight},
+    rules::Rules,
     store::document::Format,
     suggest::{UnknownName, by_name},
     wording::count,
@@ -23,13 +19,15 @@ pub enum Way {
     Neuro,
     Q,
     Imitate,
+    Margin,
 }
 
 impl Way {
-    pub const ALL: [Self; 5] = [Self::Td, Self::Distil, Self::Neuro, Self::Q, Self::Imitate];
+    pub const ALL: [Self; 6] =
+        [Self::Td, Self::Distil, Self::Neuro, Self::Q, Self::Imitate, Self::Margin];
 
     pub fn name(self) -> &'static str {
-        ["td", "distil", "neuro", "q", "imitate"][self as usize]
+        ["td", "distil", "neuro", "q", "imitate", "margin"][self as usize]
     }
 
     pub fn about(self) -> &'static str {
@@ -42,19 +40,25 @@ impl Way {
                 "A network whose weights and shape evolve, from the results of games alone."
             }
             Self::Q => {
-                "A table of values, learned in self-play. It suits games with two or three counters."
+                "Values learned in self-play: in a table, which suits a small game, or over patterns where a game has them."
             }
             Self::Imitate => "A genome bred to make the choices in recorded games.",
+            Self::Margin => "A network that predicts the final margin of random games.",
         }
     }
 
+    /// Only Ur is solved.
+    pub fn suits(self, rules: Rules) -> bool {
+        self != Self::Distil || rules.ur().is_some()
+    }
+
     pub fn has_network(self) -> bool {
-        matches!(self, Self::Td | Self::Distil | Self::Neuro)
+        matches!(self, Self::Td | Self::Distil | Self::Neuro | Self::Margin)
     }
 
     /// Whether its network's shape is chosen beforehand.
     pub fn has_shape(self) -> bool {
-        matches!(self, Self::Td | Self::Distil)
+        matches!(self, Self::Td | Self::Distil | Self::Margin)
     }
 }
 
@@ -69,12 +73,13 @@ impl FromStr for Way {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Course {
     pub way: Way,
-    pub rules: Ur,
+    pub rules: Rules,
     pub seed: u64,
     pub rounds: u64,
+    /// In Ur. In the other games a network sees the board.
     pub sight: Sight,
     pub hidden: Vec<usize>,
-    pub genome: UrSpecies,
+    pub genome: GenomeKind,
     /// The flags that name the games to imitate.
     pub source: String,
     pub name: Name,
@@ -84,20 +89,26 @@ pub struct Course {
 impl Course {
     pub const MOST_ROUNDS: u64 = 1_000_000;
 
-    pub fn new(way: Way, rules: Ur, seed: u64) -> Self {
+    pub fn new(way: Way, rules: impl Into<Rules>, seed: u64) -> Self {
+        let rules = rules.into();
         let (rounds, hidden): (_, &[usize]) = match way {
             Way::Td => (300, &[96, 32]),
             Way::Distil => (500, &[128, 80, 48]),
             Way::Neuro => (400, &[]),
             Way::Q => (100, &[]),
             Way::Imitate => (40, &[]),
+            Way::Margin => (100, &[16]),
         };
         let name = match way {
             Way::Imitate => "Double",
             Way::Q => "My table",
             _ => "My network",
         };
-        let (sight, genome, name) = (Sight::default(), UrSpecies::default(), Name::trimmed(name));
+        let (sight, genome, name) = (
+            if rules.ur().is_some() { Sight::Features } else { Sight::Board },
+            GenomeKind::usual(rules.game()),
+            Name::trimmed(name),
+        );
         Self {
             way,
             rules,
@@ -116,6 +127,23 @@ impl Course {
         if !(1..=Self::MOST_ROUNDS).contains(&self.rounds) {
             return Err(format!("a training has 1 to {} rounds", count(Self::MOST_ROUNDS)));
         }
+        let (name, rules) = (self.way.name(), self.rules);
+        self.genome.check_game(rules.game())?;
+        if !self.way.suits(rules) {
+            return Err(format!(
+                "distil needs a solved game, and {} is not; try td",
+                rules.game().name()
+            ));
+        }
+        if rules.ur().is_none() && self.sight != Sight::Board {
+            return Err(format!("a network sees only the board in {}", rules.game().name()));
+        }
+        if rules.seats() > 2 && self.way != Way::Imitate {
+            return Err(format!(
+                "{name} values positions, which takes two seats, and {rules} has {}",
+                rules.seats()
+            ));
+        }
         if self.way.has_shape() { Network::check_shape(&self.hidden) } else { Ok(()) }
     }
 
@@ -131,7 +159,7 @@ impl Course {
             (None, Way::Imitate) => way.about().into(),
             (None, _) => format!("Trained by the {} method, on {rules}.", way.name()),
         };
-        let origin = Origin { game: GameName::Ur, rules, command: self.command(), seed };
+        let origin = Origin { game: rules.game(), rules, command: self.command(), seed };
         AgentFile {
             format: Format,
             name: self.name.clone(),

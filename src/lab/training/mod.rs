@@ -1,10 +1,11 @@
-//! The training of an Ur player, a round at a time.
+//! The training of a player, a round at a time.
 
 mod checkpoint;
 mod course;
 mod learner;
 mod progress;
 pub mod samples;
+mod subject;
 #[cfg(test)]
 mod tests;
 
@@ -13,19 +14,22 @@ use std::{
     time::{Duration, Instant},
 };
 
-use self::{checkpoint::CHECKPOINT, learner::Material};
+use self::{
+    checkpoint::CHECKPOINT,
+    learner::{Material, material},
+};
 pub use self::{
     checkpoint::{Checkpoint, abandon, agent_path, unfinished_in},
     course::{Course, Way},
     progress::{Measure, Point, Progress},
 };
 use super::{
-    learn::{Round, agreement},
+    learn::Round,
     runs::strength::Gauge,
     tally::{Rate, Tally},
 };
 use crate::{
-    ai::{AgentFile, ur::UrPlayer},
+    ai::AgentFile,
     rules::chance::Seed,
     solve::Solution,
     store::{atomic::WriteError, claim::Claim, document::ReadError},
@@ -54,7 +58,7 @@ pub enum TrainingError {
 
 pub struct Training {
     state: Checkpoint,
-    material: Material,
+    material: Box<dyn Material>,
     /// `None` for one that is not kept.
     home: Option<(PathBuf, Claim)>,
     kept_at: Instant,
@@ -63,7 +67,7 @@ pub struct Training {
 impl Training {
     /// Only `distil` is shown the `teacher`.
     pub fn new(state: Checkpoint, teacher: Option<Solution>) -> Result<Self, TrainingError> {
-        let material = Material::new(&state.progress.course, &state.samples, teacher)
+        let material = material(&state.progress.course, &state.samples, teacher)
             .map_err(TrainingError::Unsound)?;
         Ok(Self { state, material, home: None, kept_at: Instant::now() })
     }
@@ -90,7 +94,7 @@ impl Training {
 
     /// The choices that it learns from, and those that are held back.
     pub fn choices(&self) -> [usize; 2] {
-        [self.material.choices.len(), self.material.held_back.len()]
+        self.material.choices()
     }
 
     /// One round, and now and then a point of the curve. The `gauge` only measures.
@@ -98,8 +102,9 @@ impl Training {
         let Checkpoint { progress, learner, .. } = &mut self.state;
         let (number, of) = (progress.rounds, progress.course.rounds);
         let seed = Seed(progress.course.seed).branch(1 + number);
-        progress.games += learner
-            .round(&progress.course, &self.material, Round { seed: seed.branch(0), number, of })
+        progress.games += self
+            .material
+            .teach(learner, &progress.course, Round { seed: seed.branch(0), number, of })
             .await;
         progress.rounds += 1;
         let (round, games, spacing) = (progress.rounds, progress.games, of.div_ceil(POINTS));
@@ -121,18 +126,17 @@ impl Training {
     /// On one part in `roughness` of the games that a close figure takes.
     async fn measure(&self, gauge: &Gauge, dice: Seed, roughness: u64) -> (Measure, Rate) {
         let course = &self.progress().course;
-        let player = self.state.learner.mind(course).player_with(None).unwrap_or(UrPlayer::Random);
+        let mind = self.state.learner.mind(course);
         if course.way == Way::Imitate {
-            let (games, agreed) = (
-                self.material.held_back.len() as u64,
-                agreement(&player, &self.material.held_back),
-            );
+            let (games, agreed) = (self.choices()[1] as u64, self.material.agreement(&mind));
             return (
                 Measure::Agreement,
                 Tally { games, wins: [agreed, games - agreed], ..Tally::default() }.rate(),
             );
         }
-        let rate = gauge.measure(course.rules, player, dice, gauge.close_games() / roughness).await;
+        let rate = gauge
+            .measure(course.rules, mind, dice, gauge.close_games(course.rules) / roughness)
+            .await;
         (if gauge.is_perfect() { Measure::AgainstPerfect } else { Measure::AgainstGreedy }, rate)
     }
 

@@ -9,8 +9,9 @@ use super::{
 };
 use crate::{
     ai::{
+        Mind,
         library::built_in_named,
-        ur::{Mind, Sight},
+        ur::{Sight, UrPlayer},
     },
     lab::duel::Bout,
     rules::{
@@ -39,8 +40,11 @@ fn games_of(name: &str, rules: Ur, games: u64) -> Vec<Sample> {
 }
 
 fn begin(course: Course) -> Training {
-    let samples =
-        if course.way == Way::Imitate { games_of("bespoke", course.rules, 30) } else { Vec::new() };
+    let samples = if course.way == Way::Imitate {
+        games_of("bespoke", course.rules.ur().unwrap(), 30)
+    } else {
+        Vec::new()
+    };
     Training::new(Checkpoint::new(course, samples).unwrap(), Some(small_solution(RuleSet::Finkel)))
         .unwrap()
 }
@@ -160,8 +164,8 @@ fn the_shipped_learners_keep_their_strength() {
     {
         let mind: &Mind = &built_in_named(name).unwrap().file.mind;
         let (rate, _) = block_on(Gauge::Perfect(small_solution(RuleSet::Finkel)).measure(
-            small(),
-            mind.player(),
+            small().into(),
+            mind.clone(),
             Seed(1),
             500,
         ));

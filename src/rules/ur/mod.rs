@@ -24,13 +24,15 @@ pub use self::{
     route::{Cell, Route},
     rule_set::{MAX_COUNTERS, RuleSet, Ur},
 };
-use super::{Game, Outcome, Seat};
+use super::{Game, Outcome, Scale, Seat};
 
 impl Game for Ur {
     type Position = Position;
     type Roll = u8;
     type Move = Move;
     type Moves = Moves;
+
+    const SCALE: Scale = Scale { moves_a_choice: 3, choices_a_game: 100, wide_margin: 7 };
 
     fn seats(&self) -> usize {
         Side::BOTH.len()

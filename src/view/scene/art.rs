@@ -136,8 +136,18 @@ pub fn draw(picture: Picture, resolution: f32, stone: Option<Stone>) -> Option<I
     draw_layers(size * resolution, layers, stone)
 }
 
-fn draw_layers(size: Vec2, layers: &[&str], stone: Option<Stone>) -> Option<Image> {
-    let options = usvg::Options { style_sheet: stone.map(Stone::style_sheet), ..default() };
+/// One of the squares, for a board that is laid with it.
+fn square(path: &str, options: &usvg::Options) -> Option<usvg::ImageKind> {
+    macro_rules! squares { ($($name:literal),*) => { [$((concat!("../squares/", $name, ".svg"), include_str!(concat!("../../../assets/art/squares/", $name, ".svg")))),*] }; }
+    let squares = squares!["shell", "lapis", "malachite", "rosette", "eyes", "dots"];
+    let (_, text) = squares.into_iter().find(|&(known, _)| known == path)?;
+    usvg::Tree::from_str(text, options).ok().map(usvg::ImageKind::SVG)
+}
+
+/// Each layer is stretched to the `size`, which is in pixels.
+pub fn draw_layers(size: Vec2, layers: &[&str], stone: Option<Stone>) -> Option<Image> {
+    let mut options = usvg::Options { style_sheet: stone.map(Stone::style_sheet), ..default() };
+    options.image_href_resolver.resolve_string = Box::new(square);
     let (width, height) = (size.x.ceil() as u32, size.y.ceil() as u32);
     let mut canvas = tiny_skia::Pixmap::new(width, height)?;
     for layer in layers {

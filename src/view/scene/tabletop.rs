@@ -2,6 +2,7 @@
 
 use bevy::{
     asset::{load_internal_asset, uuid_handle},
+    camera::visibility::RenderLayers,
     prelude::*,
     render::render_resource::AsBindGroup,
     shader::ShaderRef,
@@ -9,7 +10,10 @@ use bevy::{
 };
 
 use super::depth;
-use crate::view::{Show, layout::Layout};
+use crate::view::{
+    Show,
+    layout::{BARE_TABLE, Layout},
+};
 
 const SHADER: Handle<Shader> = uuid_handle!("6c1d7a52-3f0e-4b8a-9d41-2a7e5c90b1f3");
 
@@ -33,7 +37,12 @@ fn spawn(
     mut meshes: ResMut<Assets<Mesh>>,
     mut woods: ResMut<Assets<Wood>>,
 ) {
-    commands.spawn((Mesh2d(meshes.add(Rectangle::default())), MeshMaterial2d(woods.add(Wood {}))));
+    let layers = RenderLayers::default().with(BARE_TABLE);
+    commands.spawn((
+        Mesh2d(meshes.add(Rectangle::default())),
+        MeshMaterial2d(woods.add(Wood {})),
+        layers,
+    ));
 }
 
 fn fill_window(

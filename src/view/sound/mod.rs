@@ -21,6 +21,7 @@ use crate::{
         capture::Captured,
         laying::TableLaid,
         movement::{Landed, Refused, Walk},
+        parlour::Cue,
         preferences::Preferences,
         rosette::RosetteReached,
         table::Table,
@@ -41,7 +42,7 @@ pub fn plugin(app: &mut App) {
     app.insert_resource(Clips { task: Some(IoTaskPool::get().spawn(all)), handles: Vec::new() });
     app.add_systems(
         Update,
-        (collect, play_effects, play_music, clear_away).chain().in_set(Show::Dress),
+        (collect, play_effects, play_cues, play_music, clear_away).chain().in_set(Show::Dress),
     );
     app.add_systems(OnEnter(Phase::Rolling), |mut speaker: Speaker| {
         if speaker.preferences.pace != Pace::Instant {
@@ -197,6 +198,27 @@ fn play_effects(
             speaker.play(effect);
         }
     }
+}
+
+fn play_cues(mut speaker: Speaker, mut cues: MessageReader<Cue>) {
+    let mut effects: Vec<_> = cues
+        .read()
+        .filter_map(|cue| {
+            Some(match cue {
+                Cue::Roll if speaker.preferences.pace == Pace::Instant => return None,
+                Cue::Roll => Effect::Clatter,
+                Cue::Step => Effect::Hop,
+                Cue::Landing => Effect::Land,
+                Cue::Capture => Effect::Capture,
+                Cue::Crowning => Effect::Rosette,
+                Cue::Refusal => Effect::Refusal,
+                Cue::Win => Effect::Win,
+                Cue::Loss => Effect::Loss,
+            })
+        })
+        .collect();
+    effects.dedup();
+    effects.into_iter().for_each(|effect| speaker.play(effect));
 }
 
 fn play_music(

@@ -9,7 +9,10 @@ use super::{
     menu::{Page, Pages},
     widgets,
 };
-use crate::{game::Intent, store::settings::Settings};
+use crate::{
+    game::{Intent, parlour::Request},
+    store::settings::Settings,
+};
 
 #[derive(Clone)]
 pub enum Action {
@@ -65,6 +68,9 @@ impl Asks<'_> {
             Action::Open(page) => {
                 self.pages.push(page);
                 self.intents.write(Intent::LookInFolder);
+                if page == Page::Parlour(super::parlour::Page::Past) {
+                    self.ask(Request::ListPast);
+                }
                 if matches!(page, Page::Seat(_) | Page::TrialOpponent(_)) {
                     self.intents.write(Intent::MeasureAgents);
                 }

@@ -2,11 +2,14 @@
 
 use std::f32::consts::TAU;
 
-use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2, vec2};
+use bevy_egui::egui::{
+    Align, Align2, Color32, Label, Layout, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2,
+    vec2,
+};
 
 use super::theme::{self, CORAL, GOLD, INK, LAPIS, NIGHT, SHELL, SKY};
 use crate::{
-    ai::{ladder, ur::Mind},
+    ai::{Mind, ladder},
     game::table::Face,
     rules::ur::Side,
     view::stone::Stone,
@@ -19,6 +22,31 @@ pub fn show(ui: &mut Ui, face: Face, stone: Option<Stone>, width: f32) {
     if let Some(stone) = stone {
         paint_counter(ui.painter(), rect.max - Vec2::splat(0.14 * width), 0.19 * width, stone);
     }
+}
+
+/// An emblem, and beside it a name with a `badge` at the right, over whatever `details` adds.
+pub fn profile(
+    ui: &mut Ui,
+    (face, stone): (Face, Option<Stone>),
+    name: &str,
+    badge: impl FnOnce(&mut Ui),
+    details: impl FnOnce(&mut Ui),
+) {
+    let heading = |ui: &mut Ui| {
+        badge(ui);
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+            ui.add(Label::new(theme::title(name, 21.0)).truncate())
+        });
+    };
+    ui.horizontal_top(|ui| {
+        show(ui, face, stone, 48.0);
+        ui.vertical(|ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            ui.spacing_mut().interact_size.y = 24.0;
+            ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), heading));
+            details(ui);
+        });
+    });
 }
 
 pub fn paint(painter: &Painter, rect: Rect, face: Face) {
@@ -75,9 +103,27 @@ pub fn paint(painter: &Painter, rect: Rect, face: Face) {
             let sizes: Vec<_> = genome.genes.iter().map(|gene| gene.abs().sqrt()).collect();
             flower(painter, centre, 0.9 * radius, (&sizes[16..28], &sizes[28..]), [GOLD, SKY]);
         }
-        Face::Mind(Mind::Network(_) | Mind::Distilled) => network(painter, &at, radius, SKY),
+        Face::Mind(Mind::Weights(weights)) => {
+            let genes = &weights.genome.genes;
+            let largest =
+                genes.iter().fold(f32::MIN_POSITIVE, |largest, gene| gene.abs().max(largest));
+            let sizes: Vec<_> = genes.iter().map(|gene| (gene.abs() / largest).sqrt()).collect();
+            let petals: Vec<_> = sizes.iter().copied().cycle().take(8).collect();
+            flower(
+                painter,
+                centre,
+                0.9 * radius,
+                (&petals, sizes.get(8..).unwrap_or(&[])),
+                [CORAL, GOLD],
+            );
+        }
+        Face::Mind(Mind::BySeats { two, .. }) => paint(painter, rect, Face::Mind(two)),
+        Face::Mind(Mind::Shipped(shipped)) => paint(painter, rect, Face::Mind(shipped.mind())),
+        Face::Mind(Mind::Network(_) | Mind::BoardNetwork(_) | Mind::Distilled) => {
+            network(painter, &at, radius, SKY)
+        }
         Face::Mind(Mind::Search(_)) => network(painter, &at, radius, GOLD),
-        Face::Mind(Mind::Values(_)) => {
+        Face::Mind(Mind::Values(_) | Mind::Patterns(_)) => {
             for cell in 0..9u8 {
                 let middle =
                     at(0.4 * (f32::from(cell % 3) - 1.0), 0.4 * (f32::from(cell / 3) - 1.0));

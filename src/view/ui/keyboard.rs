@@ -14,7 +14,9 @@ use super::{
     theme::{INK, SHELL},
 };
 use crate::{
-    game::{Intent, Phase, Screen, coach, exchange::Import, replay::Request, table::Occasion},
+    game::{
+        Intent, Phase, Screen, coach, exchange::Import, parlour, replay::Request, table::Occasion,
+    },
     rules::ur::record::Notation,
 };
 
@@ -71,7 +73,7 @@ fn shortcuts(
     canvas: ResMut<Canvas>,
     shown: Shown,
     (filing, import, keys): (Res<Filing>, Res<Import>, Res<ButtonInput<KeyCode>>),
-    was_typing: Option<Res<WasTyping>>,
+    (was_typing, parlour): (Option<Res<WasTyping>>, Option<Res<parlour::Table>>),
     mut asks: Asks,
 ) {
     // egui gives a key the modifiers of the frame's end, by when a quick chord has been let go.
@@ -91,7 +93,11 @@ fn shortcuts(
         return;
     }
     let is_in_dialog = canvas.memory(|memory| memory.top_modal_layer().is_some());
-    let is_on_controls = shown.is_on(Screen::Menu) || shown.is_paused() || is_in_dialog;
+    let parlour = parlour.filter(|_| shown.is_on(Screen::Parlour));
+    let is_on_controls = shown.is_on(Screen::Menu)
+        || parlour.as_ref().is_some_and(|table| table.is_held)
+        || shown.is_paused()
+        || is_in_dialog;
     let arrows = [Key::ArrowDown, Key::ArrowUp, Key::ArrowLeft, Key::ArrowRight];
     if is_on_controls
         && canvas.memory(|memory| memory.focused().is_none())
@@ -103,10 +109,15 @@ fn shortcuts(
         return;
     }
     if !egui::Popup::is_any_open(&canvas) && pressed(Modifiers::NONE, Key::Escape) {
-        escape(&shown, &mut asks);
+        match &parlour {
+            Some(table) => escape_in_parlour(table, &mut asks),
+            None => escape(&shown, &mut asks),
+        }
     }
-    asks.ask_if(pressed(Modifiers::COMMAND, Key::V), Errand::Paste);
-    for (modifiers, key, action) in at_the_table(&shown) {
+    asks.ask_if(pressed(Modifiers::COMMAND, Key::V) && parlour.is_none(), Errand::Paste);
+    for (modifiers, key, action) in
+        if parlour.is_some() { revising() } else { at_the_table(&shown) }
+    {
         asks.ask_if(pressed(modifiers, key), action);
     }
 }
@@ -114,7 +125,7 @@ fn shortcuts(
 fn escape(shown: &Shown, asks: &mut Asks) {
     let is_over = shown.mover.running_phase() == Some(Phase::Over);
     match **shown.screen {
-        Screen::Loading => {}
+        Screen::Loading | Screen::Parlour => {}
         Screen::Simulation => asks.ask(Intent::LeaveSimulation),
         Screen::Menu => _ = asks.pages.pop(),
         _ if shown.is_paused() => {
@@ -127,7 +138,26 @@ fn escape(shown: &Shown, asks: &mut Asks) {
     }
 }
 
+fn escape_in_parlour(table: &parlour::Table, asks: &mut Asks) {
+    match table {
+        parlour::Table { is_held: true, .. } => super::parlour::back(asks),
+        _ if table.picks.is_empty() => asks.ask(Intent::Pause),
+        _ => asks.ask(parlour::Request::Unpick),
+    }
+}
+
 /// A chord comes before the same keys with fewer modifiers, which would take it for theirs.
+fn revising() -> Vec<(Modifiers, Key, Action)> {
+    let (plain, command) = (Modifiers::NONE, Modifiers::COMMAND);
+    vec![
+        (command | Modifiers::SHIFT, Key::Z, Intent::Redo.into()),
+        (command, Key::Z, Intent::Undo.into()),
+        (command, Key::Y, Intent::Redo.into()),
+        (plain, Key::U, Intent::Undo.into()),
+        (plain, Key::Y, Intent::Redo.into()),
+    ]
+}
+
 fn at_the_table(shown: &Shown) -> Vec<(Modifiers, Key, Action)> {
     let (plain, command) = (Modifiers::NONE, Modifiers::COMMAND);
     if !shown.screen.is_at_table() || shown.is_paused() {
@@ -136,14 +166,10 @@ fn at_the_table(shown: &Shown) -> Vec<(Modifiers, Key, Action)> {
     let mut keys = vec![
         (plain, Key::R, changed(&shown.preferences, |settings| settings.show_route ^= true)),
         (command, Key::C, Errand::Copy(Notation::Rgn).into()),
-        (command | Modifiers::SHIFT, Key::Z, Intent::Redo.into()),
-        (command, Key::Z, Intent::Undo.into()),
-        (command, Key::Y, Intent::Redo.into()),
-        (plain, Key::U, Intent::Undo.into()),
-        (plain, Key::Y, Intent::Redo.into()),
         (plain, Key::H, Intent::Coach(coach::Request::Hint).into()),
         (plain, Key::K, Intent::ShowRisks(!shown.table.shows_risks).into()),
     ];
+    keys.extend(revising());
     if !matches!(shown.table.occasion, Occasion::Lesson(_)) {
         keys.push((plain, Key::M, Action::ToggleJournal));
     }

@@ -10,10 +10,12 @@ mod journal;
 mod keyboard;
 mod ladder;
 mod menu;
+mod parlour;
 mod questionnaire;
 mod rules;
 mod simulation;
 mod solving;
+mod textures;
 mod theme;
 mod toasts;
 mod veil;
@@ -48,7 +50,7 @@ pub fn plugin(app: &mut App) {
         (prepare.before(Pass::Keys), widgets::log_controls.in_set(Pass::Overlays)),
     );
     app.add_plugins((keyboard::plugin, board::plugin, menu::plugin, journal::plugin));
-    app.add_plugins((victory::plugin, questionnaire::plugin, simulation::plugin));
+    app.add_plugins((victory::plugin, questionnaire::plugin, simulation::plugin, parlour::plugin));
     app.add_plugins((filing::plugin, solving::plugin, toasts::plugin, veil::plugin));
 }
 

@@ -13,6 +13,7 @@ use super::{
     theme::{self, GOLD, PANEL},
     widgets,
 };
+use crate::rules::Rules;
 use crate::{
     game::{Intent, solving::Request},
     lab::pool,
@@ -106,8 +107,11 @@ pub fn offer_exactness(ui: &mut Ui, shown: &Shown, rules: Ur, asks: &mut Asks) {
 }
 
 /// Where strength is being measured against `greedy` for want of the table.
-pub fn offer_to_measure(ui: &mut Ui, shown: &Shown, rules: Ur, asks: &mut Asks) {
-    if shown.solutions.lacks(rules) && shown.solutions.solving().is_none() {
+pub fn offer_to_measure(ui: &mut Ui, shown: &Shown, rules: Rules, asks: &mut Asks) {
+    if let Some(rules) = rules.ur()
+        && shown.solutions.lacks(rules)
+        && shown.solutions.solving().is_none()
+    {
         widgets::section(ui, "True strength");
         widgets::paragraph(
             ui,

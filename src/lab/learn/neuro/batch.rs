@@ -5,7 +5,7 @@ use fearless_simd::{Level, dispatch, prelude::*};
 use super::Design;
 use crate::{
     ai::{evaluator::worth, network::Senses},
-    lab::playout::Chance,
+    lab::playout::{Chance, opened},
     rules::{
         Game,
         chance::{Seed, Stream},
@@ -181,9 +181,9 @@ fn lead_at<G: Game>(
         lead: 0,
     };
     for index in 0..games {
-        let dice = Chance::of_game(series, index).dice().stream();
+        let mut dice = Chance::of_game(series, index).dice().stream();
         hall.carry_on(Table {
-            position: game.start(),
+            position: opened(game, &mut dice),
             dice,
             first_seat: index as usize % 2,
             options: 0,

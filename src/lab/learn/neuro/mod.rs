@@ -55,6 +55,13 @@ pub struct Neuro {
     confidence: f32,
 }
 
+/// The twins in a job, and the games of each pair. A slow game gets fewer of both.
+fn effort<G: Game>() -> (usize, u64) {
+    let games_a_job = G::SCALE.fewer(TWINS_A_JOB as u64 * GAMES);
+    let games = games_a_job.isqrt().next_multiple_of(2);
+    ((games_a_job / games).max(1) as usize, games)
+}
+
 impl Neuro {
     pub fn new(inputs: usize, seed: Seed) -> Self {
         Self { design: Design::random(inputs, &mut seed.stream()), confidence: 1.0 }
@@ -71,7 +78,8 @@ impl Neuro {
         self.confidence = confidence;
         let mutation = Arc::new(mutation);
         self.move_weights(game, senses, &mutation, round).await;
-        let mut games = mutation::GAMES + (JOBS * TWINS_A_JOB) as u64 * GAMES;
+        let (twins_a_job, games_a_pair) = effort::<G>();
+        let mut games = mutation::GAMES + (JOBS * twins_a_job) as u64 * games_a_pair;
         if (round.number + 1).is_multiple_of(ROUNDS_A_RESHAPING) && round.remaining() > SETTLING {
             games += self.reshape(game, senses, &mutation, round).await;
         }
@@ -90,21 +98,22 @@ impl Neuro {
         let reach = REACH[1] + (REACH[0] - REACH[1]) * libm::powf(round.remaining(), 4.0);
         let size = reach * mutation.gap / (genes as f32).sqrt();
         let step = FIRST_STEP * round.remaining() / (reach * reach);
+        let (twins_a_job, games) = effort::<G>();
         let job = move |job: usize| {
             let mut sum = vec![0.0; genes];
-            for twins in 0..TWINS_A_JOB {
-                let seed = round.seed.branch(2).branch((job * TWINS_A_JOB + twins) as u64);
+            for twins in 0..twins_a_job {
+                let seed = round.seed.branch(2).branch((job * twins_a_job + twins) as u64);
                 let signs = mutation::signs(genes, &mut seed.branch(0).stream());
                 let change = shared.applied_to(&signs);
                 let [first, second] = [size, -size].map(|size| parent.moved(&change, size));
-                let lead = lead(&game, senses, [&first, &second], seed.branch(1), GAMES);
+                let lead = lead(&game, senses, [&first, &second], seed.branch(1), games);
                 sum.iter_mut().zip(signs).for_each(|(sum, sign)| *sum += lead * sign);
             }
             sum
         };
         let sums = pool::map(JOBS, job).await;
         let mean: Vec<_> = (0..genes)
-            .map(|gene| sums.iter().map(|sum| sum[gene]).sum::<f32>() / (JOBS * TWINS_A_JOB) as f32)
+            .map(|gene| sums.iter().map(|sum| sum[gene]).sum::<f32>() / (JOBS * twins_a_job) as f32)
             .collect();
         // Only the direction of the weights matters, so they are kept at one size.
         self.design = self
@@ -138,7 +147,13 @@ impl Neuro {
         let mutants: Arc<[Design]> = pruned.chain(grown).collect();
         let (parent, game, entrants) = (self.design.clone(), game.clone(), Arc::clone(&mutants));
         let trial = move |number: usize| {
-            lead(&game, senses, [&entrants[number], &parent], seed.branch(1), GAMES_A_MUTANT)
+            lead(
+                &game,
+                senses,
+                [&entrants[number], &parent],
+                seed.branch(1),
+                G::SCALE.fewer(GAMES_A_MUTANT),
+            )
         };
         let leads = pool::map(mutants.len(), trial).await;
         // A young unit is worth little as yet, so it goes only if it is shown to do harm.
@@ -148,6 +163,6 @@ impl Neuro {
             .filter(|&number| leads[number] > bar(number))
             .max_by(|&a, &b| leads[a].total_cmp(&leads[b]));
         self.design = best.map_or(&self.design, |best| &mutants[best]).clone();
-        mutants.len() as u64 * GAMES_A_MUTANT
+        mutants.len() as u64 * G::SCALE.fewer(GAMES_A_MUTANT)
     }
 }

@@ -17,8 +17,7 @@ use super::{Pass, Shown};
 use crate::game::Screen;
 
 pub fn plugin(app: &mut App) {
-    let is_in_sight =
-        |shown: Shown| !shown.is_on(Screen::Simulation) && !shown.layout.is_board_hidden();
+    let is_in_sight = |shown: Shown| !shown.screen.hides_ur() && !shown.layout.is_board_hidden();
     app.add_plugins(pointing::plugin).add_systems(
         EguiPrimaryContextPass,
         (

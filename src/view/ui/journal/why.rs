@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Align2, FontId, Frame, Rect, RichText, Sense, Stroke, Ui, pos2, vec2};
 
 use crate::{
-    ai::ur::{Mind, Reason},
+    ai::{Mind, ur::Reason},
     rules::{Game, ur::record::Record},
     view::ui::{
         Shown, frames,
@@ -85,9 +85,7 @@ pub fn show(ui: &mut Ui, shown: &Shown, back: &mut (usize, usize)) {
             Mind::Fallible(_) => {
                 "It has a fair idea of how often each move wins, but between close ones it can be tempted, or misjudge."
             }
-            Mind::Random | Mind::TwoSeat { .. } => {
-                "It has no genes, and no reason: it picks at random."
-            }
+            _ => "It has no genes, and no reason: it picks at random.",
         }),
     );
     if mind.genome().is_some() || !mind.is_policy() {

@@ -47,7 +47,7 @@ pub fn title(ui: &mut Ui, shown: &Shown, cast: &Cast, asks: &mut Asks) {
         [
             ("How to play", Page::Learn.into()),
             ("Past games", Page::Games.into()),
-            ("Blind trial", Page::Trial.into()),
+            ("More games", Page::MoreGames.into()),
         ],
     );
     let rules = shown.preferences.rules;
@@ -55,6 +55,7 @@ pub fn title(ui: &mut Ui, shown: &Shown, cast: &Cast, asks: &mut Asks) {
     asks.row(
         ui,
         [
+            ("Blind trial", Page::Trial.into()),
             ("Analysis", analysis.into()),
             ("Settings", Page::Settings.into()),
             ("Quit", Action::Quit),

@@ -4,8 +4,8 @@ pub mod games;
 mod home;
 mod learn;
 mod options;
-mod picker;
-mod settings;
+pub mod picker;
+pub mod settings;
 mod trial;
 
 use bevy::prelude::*;
@@ -18,7 +18,7 @@ use self::{picker::Cast, trial::Form};
 use super::{
     Canvas, Pass, Shown,
     asks::Asks,
-    frames, solving,
+    frames, parlour, solving,
     theme::{self, GOLD},
     widgets,
 };
@@ -48,12 +48,17 @@ pub enum Page {
     Trial,
     TrialOpponent(usize),
     TrialResults,
+    MoreGames,
+    /// In one of those.
+    Parlour(parlour::Page),
 }
 
 impl Page {
-    fn title(self) -> String {
+    pub fn title(self) -> String {
         let fixed = match self {
             Self::Seat(side) => return format!("Who plays {}?", side.name()),
+            Self::Parlour(page) => page.title(),
+            Self::MoreGames => "More games",
             Self::Options => "Game options",
             Self::Settings => "Settings",
             Self::Learn => "How to play",
@@ -95,7 +100,7 @@ fn menu(
             let page = asks.pages.last().copied();
             ui.set_opacity(frames::fade_in(ui, "menu fade", page));
             ui.push_id(page, |ui| {
-                if page.is_some_and(|page| heading(ui, page)) {
+                if page.is_some_and(|page| heading(ui, &page.title())) {
                     asks.pages.pop();
                 }
                 frames::scrolling(ui, |ui| show(ui, page, &shown, &cast, &mut form, &mut asks));
@@ -105,10 +110,10 @@ fn menu(
 }
 
 /// Returns whether Back was clicked.
-fn heading(ui: &mut Ui, page: Page) -> bool {
+pub fn heading(ui: &mut Ui, title: &str) -> bool {
     let row = |ui: &mut Ui| {
         let goes_back = widgets::button(ui, "‹ Back", vec2(72.0, 32.0)).clicked();
-        ui.add(Label::new(theme::title(page.title(), 26.0).color(GOLD)).truncate());
+        ui.add(Label::new(theme::title(title, 26.0).color(GOLD)).truncate());
         goes_back
     };
     let goes_back = ui.horizontal(row).inner;
@@ -147,6 +152,8 @@ fn show(
             asks.configure(&shown.preferences, |settings| settings::show(ui, settings));
             solving::stored_tables(ui, shown, asks);
         }
+        Some(Page::MoreGames) => parlour::gallery(ui, asks),
+        Some(Page::Parlour(_)) => _ = asks.pages.pop(),
         Some(Page::Learn) => learn::contents(ui, asks),
         Some(Page::Rules) => learn::rules(ui, shown, asks),
         Some(Page::History) => learn::history(ui),

@@ -1,7 +1,7 @@
 //! A player's card, and the menu's page that lists them all.
 
 use bevy::{ecs::system::SystemParam, prelude::Res};
-use bevy_egui::egui::{Align, Label, Layout, Response, RichText, Ui};
+use bevy_egui::egui::{Response, RichText, Ui};
 
 use crate::view::ui::{
     Shown, emblem, rules,
@@ -22,6 +22,8 @@ use crate::{
     wording::{count, rate},
 };
 
+pub const A_PERSON: &str = "You, or a friend beside you.";
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Shelf {
     Ladder,
@@ -32,7 +34,7 @@ enum Shelf {
 #[derive(SystemParam)]
 pub struct Cast<'w> {
     pub lineup: Res<'w, Lineup>,
-    roster: Res<'w, Roster>,
+    pub roster: Res<'w, Roster>,
     strengths: Res<'w, Strengths>,
     pub accuracies: Res<'w, Accuracies>,
     launch: Res<'w, Launch>,
@@ -41,14 +43,7 @@ pub struct Cast<'w> {
 impl Cast<'_> {
     /// The card of whoever plays a side.
     pub fn seat(&self, ui: &mut Ui, shown: &Shown, side: Side) -> Response {
-        widgets::card(ui, side.name(), false, |ui| {
-            ui.spacing_mut().interact_size.y = 14.0;
-            ui.spacing_mut().item_spacing.y = 2.0;
-            widgets::field(ui, theme::note(side.name()), |ui| {
-                ui.label(RichText::new("Change ›").small().color(GOLD))
-            });
-            self.describe(ui, shown, self.lineup.of(side), Some(side));
-        })
+        seat_card(ui, side.name(), |ui| self.describe(ui, shown, self.lineup.of(side), Some(side)))
     }
 
     /// Everyone who could play a side. Returns the one that was clicked.
@@ -123,17 +118,12 @@ impl Cast<'_> {
             .filter(|name| !name.is_empty());
         let (name, about) = match controller.agent() {
             Some(agent) => (&*agent.file.name, &*agent.file.about),
-            None => (given.as_deref().unwrap_or("Human"), "You, or a friend beside you."),
+            None => (given.as_deref().unwrap_or("Human"), A_PERSON),
         };
-        let heading = |ui: &mut Ui| {
+        let badge = |ui: &mut Ui| {
             let set = shown.preferences.rules.set();
-            if let Some(Standing { rating, interval: [low, high], .. }) =
-                ladder::standing(set, controller.name())
-            {
-                ui.label(RichText::new(format!("Rated {rating:.0}")).small().color(GOLD)).on_hover_text(format!(
-                    "From a tournament under {} rules (95% interval {low:.0} to {high:.0}). A lead of 100 wins 64% of games.",
-                    rules::title(set)
-                ));
+            if let Some(standing) = ladder::standing(set, controller.name()) {
+                rating(ui, standing, &format!("under {} rules", rules::title(set)));
             } else if let Some(((wins, interval), games)) =
                 controller.agent().and_then(|agent| self.strengths.of(agent))
             {
@@ -147,30 +137,19 @@ impl Cast<'_> {
                     "Wins {wins} against {yardstick} under these rules, from {games} games."
                 ));
             }
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                ui.add(Label::new(theme::title(name, 21.0)).truncate())
-            });
         };
-        ui.horizontal_top(|ui| {
-            emblem::show(
-                ui,
-                controller.mind().map_or(Face::Person, Face::Mind),
-                side.map(|side| shown.stone(side)),
-                48.0,
-            );
-            ui.vertical(|ui| {
-                ui.spacing_mut().item_spacing.y = 0.0;
-                ui.spacing_mut().interact_size.y = 24.0;
-                ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), heading));
-                widgets::paragraph(ui, theme::note(about));
-                if let Some(record) = record_against(shown, controller) {
-                    ui.label(RichText::new(record).small().color(GOLD));
-                }
-                if side.is_none() && next_rung(&shown.archive.standings) == Some(controller.name())
-                {
-                    ui.label(RichText::new("Your next rung").font(theme::bold(13.0)).color(GOLD));
-                }
-            });
+        let face = (
+            controller.mind().map_or(Face::Person, Face::Mind),
+            side.map(|side| shown.stone(side)),
+        );
+        emblem::profile(ui, face, name, badge, |ui| {
+            widgets::paragraph(ui, theme::note(about));
+            if let Some(record) = record_against(shown, controller) {
+                ui.label(RichText::new(record).small().color(GOLD));
+            }
+            if side.is_none() && next_rung(&shown.archive.standings) == Some(controller.name()) {
+                ui.label(RichText::new("Your next rung").font(theme::bold(13.0)).color(GOLD));
+            }
         });
     }
 }
@@ -185,4 +164,21 @@ fn record_against(shown: &Shown, controller: &Controller) -> Option<String> {
     let (wins, losses) =
         rows.map(|row| (row.wins, row.losses)).reduce(|a, b| (a.0 + b.0, a.1 + b.1))?;
     Some(format!("You have won {wins} and lost {losses}."))
+}
+
+pub fn seat_card(ui: &mut Ui, side: &str, player: impl FnOnce(&mut Ui)) -> Response {
+    widgets::card(ui, side, false, |ui| {
+        ui.spacing_mut().interact_size.y = 14.0;
+        ui.spacing_mut().item_spacing.y = 2.0;
+        widgets::field(ui, theme::note(side), |ui| {
+            ui.label(RichText::new("Change ›").small().color(GOLD))
+        });
+        player(ui);
+    })
+}
+
+pub fn rating(ui: &mut Ui, Standing { rating, interval: [low, high], .. }: &Standing, terms: &str) {
+    ui.label(RichText::new(format!("Rated {rating:.0}")).small().color(GOLD)).on_hover_text(format!(
+"From a tournament {terms} (95% interval {low:.0} to {high:.0}). A lead of 100 wins 64% of games."
+));
 }

@@ -4,17 +4,14 @@ use bevy_egui::egui::{self, Align, Frame, Label, Layout, Margin, TextEdit, Ui, v
 
 use super::{Desk, Lab, Room};
 use crate::{
-    ai::{
-        AgentFile, Genome, Name, Species,
-        ur::{Mind, UrSpecies},
-    },
+    ai::{AgentFile, Genome, Mind, Name, ur::UrSpecies},
     game::{
         ga::{Control, Run, adoption, editor},
         table::Face,
     },
     rules::{
+        Rules,
         chance::{Draw, Seed},
-        ur::Ur,
     },
     view::ui::{
         emblem,
@@ -83,7 +80,7 @@ pub fn show(ui: &mut Ui, lab: &Lab, desk: &mut Desk, run: &Run) {
     act_on(desk, choice, file, run.recipe.rules);
 }
 
-pub fn act_on(desk: &mut Desk, choice: Choice, file: AgentFile, rules: Ur) {
+pub fn act_on(desk: &mut Desk, choice: Choice, file: AgentFile, rules: Rules) {
     match choice {
         Choice::Play => {
             desk.asked.push(Control::Adopt(adoption::Request::Play(file.into(), rules)))
@@ -169,8 +166,13 @@ pub fn flower_bed(ui: &mut Ui) {
     let mut stream = Seed(3).stream();
     ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
         for width in widths {
-            let genes =
-                UrSpecies::Classic.blueprint().genes.iter().map(|_| stream.fraction()).collect();
+            let genes = UrSpecies::Classic
+                .kind()
+                .blueprint()
+                .genes
+                .iter()
+                .map(|_| stream.fraction())
+                .collect();
             emblem::show(ui, Face::Mind(&Mind::Genome(Genome::new(genes))), None, width);
         }
     });

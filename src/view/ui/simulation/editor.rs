@@ -4,7 +4,6 @@ use bevy_egui::egui::{Align, DragValue, Label, Layout, RichText, Slider, Ui, vec
 
 use super::{Desk, Lab, champion, form};
 use crate::{
-    ai::{Name, Species},
     game::ga::{
         Control,
         editor::{Draft, Request},
@@ -36,12 +35,7 @@ impl Default for Crossing {
 
 /// The run's champion first, and then every agent that has genes.
 fn drafts(lab: &Lab) -> Vec<Draft> {
-    let champion = lab.champion(Name::trimmed("The run's champion"));
-    champion
-        .iter()
-        .chain(lab.roster.own().chain(lab.roster.built_in()).map(|agent| &agent.file))
-        .filter_map(Draft::of)
-        .collect()
+    lab.agents("The run's champion").iter().filter_map(|agent| Draft::of(&agent.file)).collect()
 }
 
 fn pick(ui: &mut Ui, name: &str, current: &str, drafts: &[Draft]) -> Option<Draft> {
@@ -155,6 +149,7 @@ pub fn genes(ui: &mut Ui, lab: &Lab, desk: &mut Desk) {
     let (blueprint, mut edited) = (species.blueprint(), genome.clone());
     frames::scrolling(ui, |ui| {
         let columns = ((ui.available_width() / COLUMN_WIDTH) as usize).max(1);
+        let range = blueprint.range_with(lab.editor.unedited.genes.iter().copied());
         let rows = blueprint.genes.len().div_ceil(columns);
         ui.columns(columns, |columns| {
             for (index, (gene, value)) in blueprint.genes.iter().zip(&mut edited.genes).enumerate()
@@ -171,8 +166,7 @@ pub fn genes(ui: &mut Ui, lab: &Lab, desk: &mut Desk) {
                     &mut columns[index / rows],
                     RichText::new(sentence_case(&gene.name)).size(13.5).color(colour),
                 );
-                let row =
-                    |ui: &mut Ui| slider(ui, &gene.name, title, gene.about, value, blueprint.range);
+                let row = |ui: &mut Ui| slider(ui, &gene.name, title, gene.about, value, range);
                 ui.add_enabled_ui(!genome.without.has(index), |ui| ui.horizontal(row));
             }
         });
@@ -204,8 +198,8 @@ fn slider(
     let is_slid = widgets::register(ui, &format!("gene {name}"), slider).changed();
     let number = DragValue::new(&mut shown)
         .range(least..=most)
-        .speed(0.002)
-        .custom_formatter(|value, _| format!("{value:.3}"));
+        .speed(0.002 * (most - least))
+        .custom_formatter(|value, _| format!("{value:.*}", if most > 10.0 { 1 } else { 3 }));
     let number = number
         .custom_parser(|text| form::finite(&text.replace(',', ".")))
         .update_while_editing(false);

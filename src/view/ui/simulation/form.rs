@@ -6,7 +6,7 @@ use bevy_egui::egui::{CollapsingHeader, DragValue, Margin, RichText, TextEdit, U
 
 use super::{Desk, Lab};
 use crate::{
-    ai::{Species, ur::UrSpecies},
+    ai::GenomeKind,
     game::ga::{Control, Plan, shelf::Request},
     lab::{
         evolve::{
@@ -16,7 +16,8 @@ use crate::{
         },
         runs::Recipe,
     },
-    view::ui::{rules, theme, widgets},
+    rules::{GameName, Rules},
+    view::ui::{parlour, rules, theme, widgets},
     wording::sentence_case,
 };
 
@@ -32,9 +33,23 @@ pub fn planning(lab: &Lab, desk: &mut Desk, edit: impl FnOnce(&mut Plan)) {
     desk.ask_if(plan != lab.simulation.plan, Control::Plan(Box::new(plan)));
 }
 
+pub fn game(ui: &mut Ui, plan: &mut Plan) {
+    let (current, choices) =
+        (plan.recipe.rules.game(), GameName::ALL.map(|game| (game.title(), "")));
+    let picked =
+        widgets::drop_down(ui, "game", current.title(), ui.available_width(), choices.into_iter());
+    if let Some(game) = picked.map(|index| GameName::ALL[index]).filter(|&game| game != current) {
+        plan.recipe.set_rules(game.standard());
+    }
+}
+
 pub fn rules(ui: &mut Ui, plan: &mut Plan) {
     widgets::section(ui, "Rules");
-    plan.recipe.rules = rules::picker(ui, plan.recipe.rules).unwrap_or(plan.recipe.rules);
+    let picked = match plan.recipe.rules {
+        Rules::Ur(rules) => rules::picker(ui, rules).map(Rules::from),
+        Rules::Parlour(game) => parlour::dial(ui, game).map(Rules::from),
+    };
+    plan.recipe.rules = picked.unwrap_or(plan.recipe.rules);
 }
 
 pub fn show(ui: &mut Ui, lab: &Lab, desk: &mut Desk) {
@@ -75,12 +90,10 @@ fn method(ui: &mut Ui, recipe: &mut Recipe, own: &[Method]) {
 }
 
 fn leave_out_as_usual(recipe: &mut Recipe) {
-    let genes = recipe
-        .genome
-        .blueprint()
-        .genes
-        .iter()
-        .filter(|_| recipe.method.replacement == Replacement::Grid);
+    let genes = &recipe.genome.blueprint().genes;
+    let is_too_long =
+        recipe.method.replacement == Replacement::Grid && genes.len() > GENES_IN_A_GRID;
+    let genes = genes.iter().filter(|_| is_too_long);
     // A series of squares says little on its own.
     let kept: Vec<_> = genes
         .clone()
@@ -95,13 +108,16 @@ fn leave_out_as_usual(recipe: &mut Recipe) {
 
 fn genome(ui: &mut Ui, recipe: &mut Recipe) {
     widgets::section(ui, "Genome");
-    let label = |species: UrSpecies| {
-        format!("{}, {} genes", sentence_case(species.name()), species.blueprint().genes.len())
+    let kinds = GenomeKind::of_game(recipe.rules.game());
+    let label = |kind: GenomeKind| {
+        let (name, genes) = (sentence_case(kind.name()), kind.blueprint().genes.len());
+        if kinds.len() > 2 { format!("{name}, {genes}") } else { format!("{name}, {genes} genes") }
     };
-    if let Some(species) = widgets::segmented(ui, &UrSpecies::ALL, recipe.genome, label) {
-        recipe.genome = species;
+    if let Some(kind) = widgets::segmented(ui, &kinds, recipe.genome, label) {
+        recipe.genome = kind;
         leave_out_as_usual(recipe);
     }
+    widgets::paragraph(ui, theme::note(recipe.genome.about));
     let blueprint = recipe.genome.blueprint();
     let left_out = blueprint.genes.len() - blueprint.genes_but(recipe.left_out()).count();
     let title = if left_out == 0 {

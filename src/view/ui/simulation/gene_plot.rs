@@ -5,7 +5,7 @@ use egui_plot::{BoxElem, BoxPlot, BoxSpread, PlotUi, Points};
 
 use super::plots::plot;
 use crate::{
-    ai::{Gene, Species},
+    ai::Gene,
     game::ga::Run,
     lab::evolve::Generation,
     view::ui::theme::{GOLD, LAPIS, MUTED, SKY},
@@ -43,7 +43,8 @@ pub fn show(ui: &mut Ui, run: &Run, shown: &Generation) {
             "The champion has {own:.2}. The median is {median:.2}, and half lie from {low:.2} to {high:.2}."
         )
     };
-    by_gene(ui, &keys, blueprint.range, &genes, draw, figures);
+    let range = blueprint.range_with(shown.spreads.iter().map(|spread| spread.quartiles[4]));
+    by_gene(ui, &keys, range, &genes, draw, figures);
 }
 
 /// A plot with a place for each of the `genes`, which come with their numbers.

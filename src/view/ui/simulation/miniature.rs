@@ -1,84 +1,41 @@
 //! The two best agents' game, on a small board with the big one's art.
 
-use bevy::{
-    math::Vec2,
-    tasks::{IoTaskPool, Task},
-};
-use bevy_egui::egui::{
-    self, Align2, Color32, ColorImage, FontId, Rect, Sense, TextureHandle, TextureOptions, Ui,
-    pos2, vec2,
-};
+use bevy::math::Vec2;
+use bevy_egui::egui::{self, Align2, Color32, FontId, Id, Rect, Sense, Ui, pos2, vec2};
 
 use super::{Desk, Lab};
 use crate::{
     game::{
         board::Counter,
-        ga::{Control, Run, Status},
-        take_finished,
+        ga::{Control, Run, Status, exhibition::Exhibit},
     },
-    rules::ur::{HAND, Side},
+    rules::{
+        Outcome, Seat,
+        ur::{HAND, Side, record::Record},
+    },
     view::{
         scene::{
             art::{self, Picture},
             board::{frame, motif},
             places,
         },
-        stone::Stone,
         ui::{
+            parlour, textures,
             theme::{self, GOLD, MUTED, SHELL},
             widgets,
         },
     },
 };
 
-#[derive(Default)]
-pub struct Pictures {
-    textures: Vec<TextureHandle>,
-    /// The resolution and the stones that were last asked for.
-    order: Option<(f32, [Stone; 2])>,
-    task: Option<Task<Vec<Option<bevy::image::Image>>>>,
-}
-
-impl Pictures {
-    fn keep_up(&mut self, ui: &Ui, unit: f32, stones: [Stone; 2]) {
-        if let Some(images) = take_finished(&mut self.task) {
-            let upload = |image: bevy::image::Image| {
-                let size = [image.width(), image.height()].map(|side| side as usize);
-                let pixels =
-                    ColorImage::from_rgba_unmultiplied(size, &image.data.unwrap_or_default());
-                ui.ctx().load_texture("miniature", pixels, TextureOptions::LINEAR)
-            };
-            self.textures = images.into_iter().flatten().map(upload).collect();
-        }
-        let resolution = art::resolution_for(unit * ui.pixels_per_point());
-        if self.task.is_none() && self.order != Some((resolution, stones)) {
-            self.order = Some((resolution, stones));
-            self.task =
-                Some(IoTaskPool::get().spawn(async move { art::draw_all(resolution, stones) }));
-        }
-        if self.task.is_some() {
-            ui.ctx().request_repaint();
-        }
-    }
-}
-
 pub fn show(ui: &mut Ui, lab: &Lab, desk: &mut Desk, run: &Run) {
-    let (exhibition, record) = (&lab.exhibition, &lab.exhibition.record);
+    let exhibition = &lab.exhibition;
     let names = match run.shown().is_some_and(|shown| shown.champion.genomes.len() > 1) {
-        true => ["Best light", "Best dark"],
+        true => ["Best first", "Best second"],
         false => ["Champion", "Runner-up"],
     };
     widgets::section(ui, "The two best");
-    let said = match (record.winner(), record.plays().last()) {
-        (Some(winner), _) => format!("{} wins", names[winner.seat()]),
-        (None, Some(play)) => format!(
-            "{} rolls {}: {}",
-            names[play.side.seat()],
-            play.roll,
-            record.rules().path_in_words(play.side, play.chosen)
-        ),
-        (None, None) => "Ready to play".into(),
-    };
+    let said =
+        commentary(&exhibition.game, |seat| names[seat.min(1)]).unwrap_or("Ready to play".into());
     ui.spacing_mut().interact_size.y = 22.0;
     ui.horizontal(|ui| {
         ui.set_height(22.0);
@@ -96,15 +53,44 @@ pub fn show(ui: &mut Ui, lab: &Lab, desk: &mut Desk, run: &Run) {
     });
 
     let (room, _) = ui.allocate_exact_size(ui.available_size(), Sense::hover());
+    match &exhibition.game {
+        Exhibit::Ur(record) => paint_ur(ui, lab, room, record),
+        Exhibit::Parlour(line) => parlour::paint_still(ui, "miniature", room, line),
+    }
+}
+
+fn commentary(game: &Exhibit, name: impl Fn(Seat) -> &'static str) -> Option<String> {
+    Some(match game {
+        Exhibit::Ur(record) => match (record.winner(), record.plays().last()?) {
+            (Some(winner), _) => format!("{} wins", name(winner.seat())),
+            (None, play) => {
+                let path = record.rules().path_in_words(play.side, play.chosen);
+                format!("{} rolls {}: {path}", name(play.side.seat()), play.roll)
+            }
+        },
+        Exhibit::Parlour(line) => match (line.scene().outcome, line.plays().pop()?) {
+            (Some(Outcome::Won(seat)), _) => format!("{} wins", name(seat)),
+            (Some(Outcome::Drawn), _) => "A draw".into(),
+            (None, (seat, played, _)) => {
+                format!("{} ({}): {played}", name(seat), line.game.seat_name(seat))
+            }
+        },
+    })
+}
+
+fn paint_ur(ui: &Ui, lab: &Lab, room: Rect, record: &Record) {
     let (route, position) = (record.rules().route(), record.position());
     let unit = (Vec2::new(room.width(), room.height())
         / (places::extent(route) - Vec2::new(0.5, 0.0)))
     .min_element()
     .max(1.0);
-    desk.miniature.keep_up(ui, unit, Side::BOTH.map(|side| lab.shown.stone(side)));
+    let stones = Side::BOTH.map(|side| lab.shown.stone(side));
+    let name = (Id::new("miniature"), Id::new(stones));
+    let textures =
+        textures::set(ui, name, unit, move |resolution| art::draw_all(resolution, stones));
     let at = |place: Vec2| room.center() + unit * vec2(place.x, -place.y);
     let put = |picture: Picture, place: Vec2| {
-        let Some(texture) = desk.miniature.textures.get(picture as usize) else { return };
+        let Some(texture) = textures.get(picture as usize) else { return };
         let (rect, whole) = (
             Rect::from_center_size(at(place), unit * egui::Vec2::from(picture.size().to_array())),
             Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
@@ -145,7 +131,7 @@ pub fn show(ui: &mut Ui, lab: &Lab, desk: &mut Desk, run: &Run) {
         ui.painter().text(
             at(between),
             Align2::CENTER_CENTER,
-            exhibition.wins[side.seat()],
+            lab.exhibition.wins[side.seat()],
             FontId::proportional((0.55 * unit).max(12.0)),
             colour,
         );

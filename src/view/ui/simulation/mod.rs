@@ -12,6 +12,8 @@ mod runs;
 mod school;
 mod tournament;
 
+use std::sync::Arc;
+
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::{
     EguiPrimaryContextPass,
@@ -26,16 +28,16 @@ use super::{
     widgets,
 };
 use crate::{
-    ai::{AgentFile, Name},
+    ai::{AgentFile, Name, library::Agent},
     game::{
         Intent, Screen,
         ga::{
-            Control, Simulation, editor::Editor, exhibition::Exhibition, school::School,
-            shelf::Shelf, tournament::League,
+            Control, Simulation, adoption::UNSAVED, editor::Editor, exhibition::Exhibition,
+            school::School, shelf::Shelf, tournament::League,
         },
         roster::Roster,
     },
-    rules::ur::Ur,
+    rules::Rules,
     view::layout::SMALL_WINDOW,
 };
 
@@ -71,8 +73,16 @@ struct Lab<'w> {
 }
 
 impl Lab<'_> {
-    fn rules(&self) -> Ur {
+    fn rules(&self) -> Rules {
         self.simulation.plan.recipe.rules
+    }
+
+    /// The run's champion first, if it plays the lab's rules, and then the library.
+    fn agents(&self, champion: &str) -> Vec<Arc<Agent>> {
+        let champion =
+            self.champion(Name::trimmed(champion)).filter(|file| file.plays(self.rules()));
+        let champion = champion.map(|file| Arc::new(Agent { name: UNSAVED.into(), file }));
+        champion.into_iter().chain(self.roster.all_for(self.rules())).collect()
     }
 
     /// The shown generation's.
@@ -93,7 +103,6 @@ struct Desk {
     doubles_seen: u64,
     crossing: editor::Crossing,
     entries: tournament::Entries,
-    miniature: miniature::Pictures,
     asked: Vec<Control>,
 }
 
@@ -122,6 +131,7 @@ fn screen(
         let (panel, main) = whole.split_left_right_at_x(whole.left() + PANEL_WIDTH);
         frames::side_panel(ui, panel, |ui| {
             heading(ui, desk, &mut asks);
+            form::planning(&lab, desk, |plan| form::game(ui, plan));
             ui.push_id(desk.room, |ui| match desk.room {
                 Room::Evolve => controls::show(ui, &lab, desk, &mut asks),
                 Room::Train => school::panel::show(ui, &lab, desk, &mut asks),
@@ -156,7 +166,6 @@ fn heading(ui: &mut Ui, desk: &mut Desk, asks: &mut Asks) {
         desk.room = room;
         desk.ask_if(room == Room::Editor, Control::Editor(crate::game::ga::editor::Request::Open));
     }
-    ui.add_space(4.0);
 }
 
 /// In the middle of a room that has nothing to show yet.

@@ -6,7 +6,7 @@ use egui_plot::{
 };
 
 use crate::{
-    ai::ur::UrSpecies,
+    ai::GenomeKind,
     game::ga::{Curve, Run, shelf::Overlay},
     lab::{evolve::Generation, runs::Recipe, tally::Rate},
     view::ui::{
@@ -140,7 +140,7 @@ fn series(history: &[Generation], value: impl Fn(&Generation) -> f64) -> Vec<[f6
 }
 
 pub fn run_name(recipe: &Recipe) -> String {
-    let genome = if recipe.genome == UrSpecies::default() {
+    let genome = if recipe.genome == GenomeKind::usual(recipe.rules.game()) {
         String::new()
     } else {
         format!(", {}", recipe.genome.name())

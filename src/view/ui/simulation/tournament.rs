@@ -6,7 +6,7 @@ use bevy_egui::egui::{Align2, FontId, Label, ProgressBar, Rect, ScrollArea, Sens
 
 use super::{Desk, Lab, form};
 use crate::{
-    ai::{AgentFile, Name},
+    ai::library::{CHAMPION, built_in_for},
     game::{
         ga::{
             Control,
@@ -15,6 +15,7 @@ use crate::{
         },
         table::Face,
     },
+    rules::GameName,
     view::ui::{
         emblem, frames,
         theme::{self, CARD, GOLD, LAPIS, MUTED, NIGHT, RED, SHELL},
@@ -56,6 +57,7 @@ impl Columns {
 }
 
 pub struct Entries {
+    game: GameName,
     names: BTreeSet<String>,
     games: u64,
 }
@@ -63,28 +65,35 @@ pub struct Entries {
 impl Default for Entries {
     fn default() -> Self {
         let names = [UNSAVED, "sage", "evolved", "bespoke", "greedy", "cautious", "rush", "random"];
-        Self { names: names.map(String::from).into(), games: 2_000 }
+        Self { game: GameName::Ur, names: names.map(String::from).into(), games: 2_000 }
+    }
+}
+
+impl Entries {
+    /// The games beside Ur are slower, and have few agents: all are entered but the deepest search.
+    fn of(game: GameName) -> Self {
+        if game.standard().ur().is_some() {
+            return Self::default();
+        }
+        let names = built_in_for(game)
+            .into_iter()
+            .map(|agent| agent.name.clone())
+            .filter(|name| name != CHAMPION);
+        Self { game, names: names.chain([UNSAVED.into()]).collect(), games: 20 }
     }
 }
 
 pub fn panel(ui: &mut Ui, lab: &Lab, desk: &mut Desk) {
-    let champion = lab.champion(Name::trimmed("Run's best"));
+    if desk.entries.game != lab.rules().game() {
+        desk.entries = Entries::of(lab.rules().game());
+    }
     let has_table = lab.shown.solutions.of(lab.rules()).is_some();
-    let agents = lab
-        .roster
-        .own()
-        .chain(lab.roster.built_in())
-        .map(|agent| (agent.name.as_str(), &agent.file));
-    let all: Vec<(&str, &AgentFile)> = champion
-        .iter()
-        .map(|file| (UNSAVED, file))
-        .chain(agents)
-        .filter(|(_, file)| has_table || !file.mind.needs_table())
-        .collect();
+    let mut all = lab.agents("Run's best");
+    all.retain(|agent| has_table || !agent.file.mind.needs_table());
     let entered: Vec<_> = all
         .iter()
-        .filter(|(name, _)| desk.entries.names.contains(*name))
-        .map(|&(_, file)| file)
+        .filter(|agent| desk.entries.names.contains(&agent.name))
+        .map(|agent| &agent.file)
         .collect();
     let size = widgets::share(ui, 1, 40.0);
     if let Some(part) = lab.league.progress() {
@@ -108,7 +117,7 @@ pub fn panel(ui: &mut Ui, lab: &Lab, desk: &mut Desk) {
             ui,
             "Games a pair",
             &mut desk.entries.games,
-            &[200, 2_000, 20_000, 100_000],
+            &[20, 200, 2_000, 20_000, 100_000],
             count,
         );
         form::planning(lab, desk, |plan| form::rules(ui, plan));
@@ -121,10 +130,10 @@ pub fn panel(ui: &mut Ui, lab: &Lab, desk: &mut Desk) {
             },
         );
         ui.spacing_mut().item_spacing.y = 0.0;
-        for (name, file) in all {
+        for (name, file) in all.iter().map(|agent| (&agent.name, &agent.file)) {
             let mut is_in = desk.entries.names.remove(name);
             ui.push_id(name, |ui| widgets::tick(ui, &mut is_in, &file.name, ""));
-            desk.entries.names.extend(is_in.then(|| name.into()));
+            desk.entries.names.extend(is_in.then(|| name.clone()));
         }
     });
 }

@@ -4,19 +4,19 @@ use bevy_egui::egui::{Color32, Ui};
 use egui_plot::{Bar, BarChart};
 
 use crate::{
-    ai::{Genome, Species, library::built_in_named, ur::UrSpecies},
+    ai::{Genome, GenomeKind, library::built_in_for},
     view::ui::{
         simulation::gene_plot,
         theme::{GOLD, SKY},
     },
 };
 
-pub fn show(ui: &mut Ui, species: UrSpecies, own: &Genome) {
-    let Some(rival) = built_in_named(if species == UrSpecies::Rich { "sage" } else { "evolved" })
-    else {
-        return;
-    };
-    let Some((_, theirs)) = rival.file.mind.genome() else { return };
+pub fn show(ui: &mut Ui, species: GenomeKind, own: &Genome) {
+    let agents = built_in_for(species.game);
+    let kin = agents.iter().find_map(|agent| {
+        Some((agent, agent.file.mind.genome().filter(|(kind, _)| *kind == species)?.1))
+    });
+    let Some((rival, theirs)) = kin else { return };
     let (blueprint, name) = (species.blueprint(), &rival.file.name);
     let keys = [("Your double".into(), GOLD), (name.to_string(), SKY)];
     let middle = f64::from(blueprint.value_at(0.5));
@@ -40,7 +40,7 @@ pub fn show(ui: &mut Ui, species: UrSpecies, own: &Genome) {
     gene_plot::by_gene(
         ui,
         &keys,
-        blueprint.range,
+        blueprint.range_with(own.genes.iter().chain(&theirs.genes).copied()),
         &blueprint.genes.iter().enumerate().collect::<Vec<_>>(),
         draw,
         figures,

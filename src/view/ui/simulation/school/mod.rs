@@ -7,7 +7,7 @@ use bevy_egui::egui::{Align, Label, ProgressBar, Ui, UiBuilder};
 
 use super::{Desk, Lab, champion, plots};
 use crate::{
-    ai::{AgentFile, ur::Mind},
+    ai::{AgentFile, Mind, network::Brain},
     game::ga::pupil::{Pupil, Snapshot},
     lab::training::{Measure, Point, Way},
     view::ui::{
@@ -59,7 +59,7 @@ fn before_the_first(ui: &mut Ui, lab: &Lab) {
         return super::introduction(ui, "Play your double", about, next);
     }
     let about = "Genes can only weigh what somebody thought to measure. A neural network learns for itself what a \
-                 position is worth, and within a minute it plays better than any of them.";
+                 position is worth, and in Ur it plays better than any of them within a minute.";
     super::introduction(ui, "Train an opponent", about, next);
 }
 
@@ -73,14 +73,15 @@ fn headline(ui: &mut Ui, pupil: &Pupil, Snapshot { progress, agent, choices, .. 
     let (course, parameters) =
         (&progress.course, count(agent.mind.parameters().unwrap_or(0) as u64));
     let work = match &agent.mind {
-        Mind::Network(brain) => {
-            let units = brain.network.hidden().iter().sum::<usize>() as u64;
+        Mind::Network(Brain { network, .. }) | Mind::BoardNetwork(Brain { network, .. }) => {
+            let units = network.hidden().iter().sum::<usize>() as u64;
             format!(
                 "{} games · {}, {parameters} weights",
                 count(progress.games),
                 counted(units, "unit")
             )
         }
+        Mind::Patterns(_) => format!("{} games · {parameters} weights", count(progress.games)),
         Mind::Values(_) => format!("{} games · {parameters} positions", count(progress.games)),
         _ => format!("From {} of yours", counted(choices[0] as u64, "choice")),
     };

@@ -5,7 +5,7 @@ use std::path::Path;
 use bevy_egui::egui::{Frame, Ui, vec2};
 
 use crate::{
-    ai::ur::{Sight, UrSpecies},
+    ai::{GenomeKind, ur::Sight},
     game::{
         Intent,
         ga::{Control, school::Request},
@@ -32,8 +32,8 @@ pub fn show(ui: &mut Ui, lab: &Lab, desk: &mut Desk, asks: &mut Asks) {
     frames::scrolling(ui, |ui| {
         let mut plan = lab.school.plan.clone();
         method(ui, &mut plan);
-        if lacks_teacher {
-            solving::offer(ui, &lab.shown, lab.rules(), asks);
+        if let Some(rules) = lab.rules().ur().filter(|_| lacks_teacher) {
+            solving::offer(ui, &lab.shown, rules, asks);
         }
         settings(ui, &mut plan);
         form::planning(lab, desk, |shared| {
@@ -79,7 +79,8 @@ fn title(way: Way) -> String {
 
 fn method(ui: &mut Ui, plan: &mut Course) {
     widgets::section(ui, "Method");
-    if let Some(way) = widgets::segmented(ui, &Way::ALL, plan.way, title) {
+    let ways: Vec<_> = Way::ALL.into_iter().filter(|way| way.suits(plan.rules)).collect();
+    if let Some(way) = widgets::segmented(ui, &ways, plan.way, title) {
         *plan = Course::new(way, plan.rules, plan.seed);
     }
     let about = if plan.way == Way::Imitate {
@@ -92,7 +93,7 @@ fn method(ui: &mut Ui, plan: &mut Course) {
 
 fn settings(ui: &mut Ui, plan: &mut Course) {
     widgets::section(ui, "Settings");
-    if plan.way.has_network() {
+    if plan.way.has_network() && plan.rules.ur().is_some() {
         let label =
             |sight| if sight == Sight::Board { "Only the board" } else { "Features too" }.into();
         widgets::choice(ui, "The network sees", &mut plan.sight, &Sight::ALL, label);
@@ -105,9 +106,13 @@ fn settings(ui: &mut Ui, plan: &mut Course) {
         plan.hidden = shape.into();
     }
     if plan.way == Way::Imitate {
-        widgets::choice(ui, "Genome", &mut plan.genome, &UrSpecies::ALL, |species| {
-            sentence_case(species.name())
-        });
+        widgets::choice(
+            ui,
+            "Genome",
+            &mut plan.genome,
+            &GenomeKind::of_game(plan.rules.game()),
+            |species| sentence_case(species.name()),
+        );
     }
     widgets::field(ui, "Rounds", |ui| {
         let number = ui.add_sized(
@@ -136,8 +141,8 @@ fn unfinished(ui: &mut Ui, lab: &Lab, desk: &mut Desk, asks: &mut Asks) {
         let asked =
             ui.push_id(path, |ui| frame.show(ui, |ui| card(ui, path, progress)).inner).inner;
         let Course { way, rules, .. } = progress.course;
-        match asked {
-            Some(Request::Resume(..))
+        match (&asked, rules.ur()) {
+            (Some(Request::Resume(..)), Some(rules))
                 if way == Way::Distil && lab.shown.solutions.of(rules).is_none() =>
             {
                 asks.ask(Intent::Solving(Offer(rules)))

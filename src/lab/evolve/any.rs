@@ -1,0 +1,37 @@
+//! A run of whichever game, for code that is not generic.
+
+use bevy_tasks::BoxedFuture;
+
+use super::{Ending, Evolution, Generation, State};
+use crate::{ai::Species, lab::duel::Contestant};
+
+/// See [`Evolution`].
+pub trait Evolving: Send + Sync {
+    fn state(&self) -> &State;
+    fn generation(&self) -> u64;
+    fn ending(&self) -> Option<Ending>;
+    fn progress(&self) -> Option<f64>;
+    fn advance(&mut self) -> BoxedFuture<'_, Option<Generation>>;
+}
+
+impl<S: Species<Player: Contestant<S::Game>>> Evolving for Evolution<S> {
+    fn state(&self) -> &State {
+        self.state()
+    }
+
+    fn generation(&self) -> u64 {
+        self.generation()
+    }
+
+    fn ending(&self) -> Option<Ending> {
+        self.ending()
+    }
+
+    fn progress(&self) -> Option<f64> {
+        self.progress()
+    }
+
+    fn advance(&mut self) -> BoxedFuture<'_, Option<Generation>> {
+        Box::pin(self.advance())
+    }
+}
