@@ -116,12 +116,12 @@ impl Blueprint {
         [self.range[0], values.fold(self.range[1], f32::max)]
     }
 
-    /// Scales the genes until the furthest from the pivot is at the edge of the range; without
-    /// `may_grow`, only if that is inwards.
-    pub fn rescale(&self, genome: &mut Genome, may_grow: bool) {
+    /// Scales the genes towards the pivot until they are all within the range.
+    pub fn confine(&self, genome: &mut Genome) {
         let (pivot, [least, most]) = (self.pivot, self.range);
-        let nearest = if may_grow { f32::MIN_POSITIVE.sqrt() } else { most - pivot };
-        let reach = genome.genes.iter().map(|gene| (gene - pivot).abs()).fold(nearest, f32::max);
+
+        let reach =
+            genome.genes.iter().map(|gene| (gene - pivot).abs()).fold(most - pivot, f32::max);
         for gene in &mut genome.genes {
             *gene = (pivot + (*gene - pivot) * ((most - pivot) / reach)).clamp(least, most);
         }

@@ -15,7 +15,7 @@ macro_rules! files {
 
 /// Each one's game, name and text.
 const FILES: &[(&str, &str, &str)] = files! {
-    "connect4": "random" "greedy" "published" "published-second" "evolved" "adept" "champion";
+    "connect4": "random" "greedy" "published" "published-second" "evolved" "network" "adept" "champion";
     "ludo": "random" "greedy" "elitist" "published" "seven" "evolved" "network" "champion";
     "checkers": "random" "greedy" "evolved" "published" "adept" "champion";
     "othello": "random" "greedy" "evolved" "q" "adept" "champion";

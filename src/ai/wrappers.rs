@@ -50,6 +50,8 @@ struct StoredSearch {
     nodes: Option<u64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     milliseconds: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    proof: Option<u64>,
     #[serde(default, skip_serializing_if = "Backup::is_usual")]
     backup: Backup,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -61,20 +63,19 @@ impl TryFrom<StoredSearch> for Searcher {
     type Error = String;
 
     fn try_from(
-        StoredSearch { depth, nodes, milliseconds, backup, forgets, around }: StoredSearch,
+        StoredSearch { depth, nodes, milliseconds, proof, backup, forgets, around }: StoredSearch,
     ) -> Result<Self, String> {
         Ok(Self {
             around,
-            limits: Limits { depth, nodes, milliseconds, backup, forgets }.checked()?,
+            limits: Limits { depth, nodes, milliseconds, proof, backup, forgets }.checked()?,
         })
     }
 }
 
 impl From<Searcher> for StoredSearch {
-    fn from(
-        Searcher { around, limits: Limits { depth, nodes, milliseconds, backup, forgets } }: Searcher,
-    ) -> Self {
-        Self { depth, nodes, milliseconds, backup, forgets, around }
+    fn from(Searcher { around, limits }: Searcher) -> Self {
+        let Limits { depth, nodes, milliseconds, proof, backup, forgets } = limits;
+        Self { depth, nodes, milliseconds, proof, backup, forgets, around }
     }
 }
 

@@ -159,10 +159,7 @@ impl Context {
     }
 
     pub fn only_for_ur(&self, what: &str) -> anyhow::Error {
-        bad_input(format!(
-            "{what} needs a solved game, or its records: it is for ur, not {}",
-            self.rules.game().name()
-        ))
+        bad_input(format!("{what} is for ur, not {}", self.rules.game().name()))
     }
 
     pub fn agent(&self, wanted: &str) -> Result<Agent> {

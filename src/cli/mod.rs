@@ -73,10 +73,14 @@ pub fn run() -> ExitCode {
     };
     failure::exit_status(failure::catch_panic(|| match command {
         Some(Command::Perft(arguments)) => arguments.run(&context),
-        Some(Command::Solve(_) | Command::Review(_) | Command::Trials(_))
-            if context.parlour().is_some() =>
-        {
-            Err(context.only_for_ur("that command"))
+        Some(Command::Solve(_)) if context.parlour().is_some() => {
+            Err(context.only_for_ur("`ur solve`"))
+        }
+        Some(Command::Review(_)) if context.parlour().is_some() => {
+            Err(context.only_for_ur("`ur review`"))
+        }
+        Some(Command::Trials(_)) if context.parlour().is_some() => {
+            Err(context.only_for_ur("`ur trials`"))
         }
         None => window::run(&context),
         Some(Command::Play(arguments)) => arguments.run(&context),

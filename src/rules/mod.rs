@@ -87,6 +87,12 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// Empty only once the game is over: a pass is a move.
     fn moves(&self, position: &Self::Position, roll: Self::Roll) -> Self::Moves;
 
+    /// In a game without dice, adds the moves that a proof must try, the likeliest first. It may leave
+    /// out any that is certain to lose, or to be no better than one that is there.
+    fn shortlist(&self, position: &Self::Position, list: &mut Vec<Self::Move>) {
+        list.extend(self.moves(position, self.odds()[0].0));
+    }
+
     /// The position after one of the legal [`moves`](Self::moves).
     fn play(&self, position: &Self::Position, chosen: Self::Move) -> Self::Position;
 

@@ -34,7 +34,7 @@ impl Shell {
 fn every_method_gives_one_result_on_any_number_of_threads_and_through_a_resume() {
     let shell = Shell::new();
     let methods = shell.json("methods")["methods"].as_array().unwrap().clone();
-    assert_eq!(methods.len(), 8);
+    assert_eq!(methods.len(), 9);
     for name in methods.iter().map(|method| method["name"].as_str().unwrap()) {
         let flags = format!(
             "--method {name} --seed 3 {}",
@@ -45,6 +45,10 @@ fn every_method_gives_one_result_on_any_number_of_threads_and_through_a_resume()
         shell.text(&format!("evolve {flags} --generations 1 --threads 3 --out {name}"));
         let resumed = shell.json(&format!("evolve --resume {name} --generations 3 --threads 2"));
         assert!(shell.run_files(name) == shell.run_files(&format!("{name}-whole")), "{name}");
+        assert_eq!(
+            whole["best_fitness"].as_array().unwrap().len(),
+            1 + usize::from(name == "two-seat")
+        );
         assert!(
             whole["games"] == resumed["games"]
                 && whole["against_greedy"] == resumed["against_greedy"]

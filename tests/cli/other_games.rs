@@ -127,7 +127,7 @@ fn what_belongs_to_another_game_is_refused_by_name() {
         ("train --game othello --method distil --out a.agent.ron", "distil needs a solved game"),
         ("train --game ludo --seats 3 --method td --out a.agent.ron", "takes two seats"),
         ("replay o.game.ron --game checkers", "is a game of othello, not checkers"),
-        ("review o.game.ron", "is for ur"),
+        ("review o.game.ron", "another game, not of ur"),
         ("solve --game connect4", "is for ur, not connect4"),
         ("match greedy random --game othello --seats 3", "--seats is for ludo"),
         ("match greedy random --game ludo --rules blitz", "is for ur, not ludo"),
@@ -135,4 +135,31 @@ fn what_belongs_to_another_game_is_refused_by_name() {
     ] {
         shell.fails(line, 2, cause);
     }
+}
+#[test]
+fn the_stored_files_of_format_1_open_whole() {
+    let (shell, folder) =
+        (Shell::new(), concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats/other-games-1"));
+    let copy = |name: &str| shell.write(name, std::fs::read(format!("{folder}/{name}")).unwrap());
+    for (game, rolls) in GAMES.into_iter().zip([13, 125, 72, 60, 79]) {
+        let name = format!("{game}.game.ron");
+        copy(&name);
+        assert_eq!(shell.json(&format!("replay {name} --export again.game.ron"))["rolls"], rolls);
+        assert_eq!(shell.read("again.game.ron"), shell.read(&name));
+    }
+    for (name, game, mean_rolls) in [
+        ("network", "connect4", 15.65),
+        ("weights", "checkers", 48.7),
+        ("patterns", "othello", 62.25),
+    ] {
+        copy(&format!("{name}.agent.ron"));
+        let result =
+            shell.json(&format!("match {name}.agent.ron random --game {game} --games 20 --seed 1"));
+        assert_eq!(result["mean_rolls"], mean_rolls, "{name}");
+    }
+    for name in ["by-seats.agent.ron", "run/run.ron", "run/checkpoint.bin", "run/generations.csv"] {
+        copy(name);
+    }
+    assert_eq!(shell.json("match by-seats.agent.ron random --rules ludo:4 --games 4")["games"], 4);
+    assert_eq!(shell.json("evolve --resume run --generations 3")["generations"], 3);
 }

@@ -12,7 +12,7 @@ use crate::{
         GameName,
         parlour::{
             bits::Bits,
-            connect4::{BOARD, BOTTOM_ROW, ConnectFour, Position, STEPS, STRIDE},
+            connect4::{BOARD, BOTTOM_ROW, ConnectFour, Position, STEPS, STRIDE, winning_cells},
         },
     },
 };
@@ -77,16 +77,6 @@ static LINES_THROUGH: LazyLock<Vec<Vec<u64>>> = LazyLock::new(|| {
 fn open_lines(discs: u64, step: u8) -> u64 {
     let pairs = (BOARD ^ discs) & (BOARD ^ discs) >> step;
     pairs & pairs >> (2 * step)
-}
-
-/// The empty cells that would give these discs four in a line.
-#[inline(always)]
-fn winning_cells(discs: u64, all: u64) -> u64 {
-    let along = |step: u8| {
-        let (up, down) = (discs << step & discs << (2 * step), discs >> step & discs >> (2 * step));
-        up & (discs << (3 * step) | discs >> step) | down & (discs >> (3 * step) | discs << step)
-    };
-    STEPS.map(along).into_iter().fold(0, |cells, more| cells | more) & (BOARD ^ all)
 }
 
 /// How many lines that are free of `other` have one, two and three of `own`.

@@ -89,8 +89,8 @@ fn the_seven_weights_count_the_lines_through_a_cell() {
         view(&kind.mind(&[genome]), &Line::read(game("connect4"), moves).unwrap(), 0, 1).scores
     };
     assert_eq!(scores("", 0), [3.0, 4.0, 5.0, 7.0, 5.0, 4.0, 3.0]);
-    assert_eq!(scores("4", 4), [1.0, 2.0, 3.0, 2.0, 3.0, 2.0, 1.0]);
-    assert_eq!(scores("45", 1), [1.0, 1.0, 1.0, 2.0, 1.0, 0.0, 0.0]);
+    assert_eq!(scores("4", 4), [1.0, 2.0, 3.0, 1.0, 3.0, 2.0, 1.0]);
+    assert_eq!(scores("45", 1), [1.0, 1.0, 1.0, 1.0, 1.0, 0.0, 0.0]);
 }
 
 #[test]
@@ -133,15 +133,14 @@ fn a_search_sees_a_double_threat_coming() {
 fn each_champion_beats_the_agent_that_it_is_measured_against() {
     for (name, nodes, rival, games, least) in [
         ("connect4", 2_000, "published", 60, 0.85),
-        ("ludo", 0, "seven", 10_000, 0.52),
+        ("ludo", 1, "seven", 4_000, 0.52),
         ("checkers", 2_000, "greedy", 20, 0.8),
         ("othello", 300, "greedy", 40, 0.85),
         ("amazons", 1, "greedy", 12, 0.7),
     ] {
         let (game, limits) = (game(name), Limits { nodes: Some(nodes), ..Limits::default() });
-        let champion = mind(game, library::CHAMPION);
-        let tally =
-            play(game, [champion.searching(limits).unwrap_or(champion), mind(game, rival)], games);
+        let champion = mind(game, library::CHAMPION).searching(limits).unwrap();
+        let tally = play(game, [champion, mind(game, rival)], games);
         assert!(tally.interval()[0] > least, "{name}: {:?}", tally.rate());
     }
 }
@@ -156,4 +155,47 @@ fn every_agent_is_rated_and_the_champion_highest() {
             "{game:?}"
         );
     }
+}
+
+#[test]
+fn the_champion_of_ludo_searches_among_two_and_uses_genes_among_more() {
+    for (name, like) in [("ludo", "network"), ("ludo:3", "evolved"), ("ludo:4", "evolved")] {
+        let file = &library::shipped(GameName::Ludo, library::CHAMPION).unwrap().file;
+        assert!(file.plays(game(name).into()));
+        assert_eq!(file.mind.among(game(name).seats()).core(), &mind(game(name), like));
+        let line = &lines(game(name), 1)[60];
+        assert_eq!(view(&file.mind, line, 5, 1).search.is_some(), name == "ludo");
+    }
+}
+
+#[test]
+fn a_proof_keeps_the_result_that_a_search_to_the_end_finds() {
+    let (mut proved, search) = ([0; 3], |game, limits: &str| {
+        mind(game, "evolved").searching(limits.parse().unwrap()).unwrap()
+    });
+    for (name, longest, left) in [("connect4", 42, 14), ("othello", 60, 7)] {
+        let game = game(name);
+        let (exact, prover) = (search(game, "depth=20"), search(game, "depth=1,proof=1000000"));
+        for seed in 0..40 {
+            let mut line = lines(game, seed).swap_remove(5);
+            while line.outcome().is_none() && line.turns().len() < longest - left {
+                line.push(Turn {
+                    roll: 0,
+                    place: view(&Mind::Greedy, &line, 0, seed).choice.unwrap(),
+                });
+            }
+            let Some(place) = view(&prover, &line, 0, 1).choice else { continue };
+            let value =
+                |line: &Line| view(&exact, line, 0, 1).scores.into_iter().fold(0.0, f32::max);
+            let (before, seat) = (value(&line), line.scene().to_move);
+            line.push(Turn { roll: 0, place });
+            let after = line.outcome().map_or_else(
+                || 1.0 - value(&line),
+                |outcome| crate::ai::evaluator::worth(outcome, seat),
+            );
+            assert_eq!(after, before, "{}", line.to_text());
+            proved[(2.0 * before) as usize] += 1;
+        }
+    }
+    assert!(proved.iter().all(|&count| count > 0), "{proved:?}");
 }

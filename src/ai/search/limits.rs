@@ -15,6 +15,8 @@ use crate::suggest::{by_name, excerpt};
 
 const DEEPEST: u64 = 64;
 const MOST_NODES: u64 = 1_000_000_000_000;
+/// A proof cannot be interrupted, so it is kept to some seconds.
+const LONGEST_PROOF: u64 = 100_000_000;
 /// An hour.
 const MOST_MILLISECONDS: u64 = 3_600_000;
 
@@ -41,6 +43,8 @@ pub struct Limits {
     pub depth: Option<u64>,
     pub nodes: Option<u64>,
     pub milliseconds: Option<u64>,
+    /// Further nodes in which to play the game out exactly, whatever the other limits.
+    pub proof: Option<u64>,
     pub backup: Backup,
     /// Whether it does without a transposition table.
     pub forgets: bool,
@@ -52,6 +56,7 @@ impl Limits {
             ("depth", self.depth, DEEPEST),
             ("nodes", self.nodes, MOST_NODES),
             ("milliseconds", self.milliseconds, MOST_MILLISECONDS),
+            ("proof", self.proof, LONGEST_PROOF),
         ];
         for (name, limit, most) in limits {
             if let Some(limit) = limit.filter(|limit| !(1..=most).contains(limit)) {
@@ -88,10 +93,11 @@ impl FromStr for Limits {
             match one_of(
                 "limit",
                 name,
-                &["depth", "nodes", "ms", "milliseconds", "backup", "table"],
+                &["depth", "nodes", "ms", "milliseconds", "proof", "backup", "table"],
             )? {
                 "depth" => limits.depth = number()?,
                 "nodes" => limits.nodes = number()?,
+                "proof" => limits.proof = number()?,
                 "backup" => {
                     limits.backup =
                         match one_of("backup", value, &["alpha-beta", "minimax", "mean"])? {

@@ -6,6 +6,7 @@
 mod branch;
 mod limits;
 mod memory;
+mod proof;
 #[cfg(test)]
 mod tests;
 
@@ -94,6 +95,11 @@ impl<E> Search<E> {
                 break;
             }
         }
+        let is_open =
+            |found: &&mut Finding<_>| game.odds().len() == 1 && !found.values.contains(&1.0);
+        if let (Some(found), Some(nodes)) = (found.as_mut().filter(is_open), self.limits.proof) {
+            proof::improve(game, position, &moves, nodes, found);
+        }
         found
     }
 
@@ -107,7 +113,10 @@ impl<E> Search<E> {
             .saturating_mul(G::SCALE.moves_a_choice);
         let nodes = nodes.min(self.limits.nodes.unwrap_or(u64::MAX));
         let clock = self.limits.milliseconds.map_or(u64::MAX, |limit| limit * 1_000_000);
-        nodes.saturating_mul(self.evaluator.cost()).min(clock)
+        nodes
+            .saturating_mul(self.evaluator.cost())
+            .min(clock)
+            .saturating_add(self.limits.proof.unwrap_or(0) * proof::NANOSECONDS_A_NODE)
     }
 }
 

@@ -33,6 +33,8 @@ struct Outcome {
     /// Of all kinds, since this command began; and the same for the next.
     games: u64,
     seconds: f64,
+    /// In the last generation, for each seat where they are bred apart.
+    best_fitness: Option<Vec<f64>>,
     /// The champion against greedy, and against perfect play where there is a table.
     strengths: Vec<(Gauge, Rate)>,
 }
@@ -103,7 +105,10 @@ fn run(context: &Context, path: &Path, caption: &str) -> Result<Outcome> {
     };
     let strengths = gauges.filter_map(measure).collect();
     let games = last.as_ref().map_or(0, Generation::all_games) - games_before;
+    let best_fitness =
+        last.as_ref().and_then(|last| evolution.state().best_fitness(last.champion.genomes.len()));
     Ok(Outcome {
+        best_fitness,
         path: path.into(),
         recipe,
         ending: evolution.ending(),
@@ -145,6 +150,7 @@ impl Outcome {
             "games": self.total(|last| last.games),
             "title_games": self.total(|last| last.title_games),
             "measuring_games": self.total(|last| last.measuring_games),
+            "best_fitness": self.best_fitness,
             "seconds": self.seconds,
             "folder": self.path.display().to_string(),
             "champion": self.last.as_ref().map(|_| self.path.join(CHAMPION).display().to_string()),
@@ -161,6 +167,11 @@ impl Outcome {
             count(last.number),
             self.recipe.method.name
         )];
+        if let Some(&[first, second]) = self.best_fitness.as_deref() {
+            lines.push(format!(
+                "The best fitness is {first:.3} in the first seat, and {second:.3} in the second."
+            ));
+        }
         for (gauge, (win_rate, interval)) in &self.strengths {
             let (opponent, rate, games) = (
                 gauge.name(),

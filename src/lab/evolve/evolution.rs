@@ -83,7 +83,7 @@ impl<S: Species> Setup<S> {
     /// A genome within its range, from fractions of it that may be of any size.
     pub(super) fn confined(&self, fractions: &[f64]) -> Genome {
         let mut genome = self.breeder().genome(fractions.iter().map(|&fraction| fraction as f32));
-        self.species.blueprint().rescale(&mut genome, false);
+        self.species.blueprint().confine(&mut genome);
         genome
     }
 }

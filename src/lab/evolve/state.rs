@@ -34,6 +34,13 @@ impl State {
         self.latest.as_ref()
     }
 
+    /// Of each of this many populations; `None` while any member has yet to be judged.
+    pub fn best_fitness(&self, populations: usize) -> Option<Vec<f64>> {
+        let fitness: Vec<f64> = self.fitness.iter().copied().collect::<Option<_>>()?;
+        let best = |members: &[f64]| members.iter().copied().fold(f64::MIN, f64::max);
+        Some(fitness.chunks((fitness.len() / populations).max(1)).map(best).collect())
+    }
+
     /// The members, the fittest first; `None` while any has yet to be judged.
     pub fn ranked(&self) -> Option<Vec<&Genome>> {
         let fitness: Vec<f64> = self.fitness.iter().copied().collect::<Option<_>>()?;

@@ -39,7 +39,7 @@ fn genome_at(blueprint: &Blueprint, fractions: &[f64]) -> Genome {
     let mut genome = Genome::new(
         fractions.iter().map(|&fraction| blueprint.value_at(fraction as f32)).collect(),
     );
-    blueprint.rescale(&mut genome, false);
+    blueprint.confine(&mut genome);
     genome
 }
 
@@ -50,9 +50,11 @@ impl Imitation {
 
     /// Stretched to fill its range, as an evolved one does, which changes no order of moves.
     pub fn genome(&self, blueprint: &Blueprint) -> Genome {
-        let mut genome = genome_at(blueprint, self.0.mean());
-        blueprint.rescale(&mut genome, true);
-        genome
+        let pivot = f64::from(blueprint.fraction_of(blueprint.pivot));
+        let offsets = || self.0.mean().iter().map(|fraction| fraction - pivot);
+        let reach = offsets().map(f64::abs).fold(1e-6, f64::max);
+        let spread = offsets().map(|offset| pivot + (1.0 - pivot) * offset / reach);
+        genome_at(blueprint, &spread.collect::<Vec<_>>())
     }
 
     pub async fn round<S: Species>(

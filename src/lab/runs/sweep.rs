@@ -68,8 +68,11 @@ pub fn expand(
         return refuse(format!("that is {count} runs, and the limit is {MOST_RUNS}"));
     }
     // Rules bring their usual genome, a genome its usual method, and a method all its settings.
-    let mut settings: Vec<_> = settings.iter().collect();
-    settings.sort_by_key(|setting| RECIPE_KEYS.map(|key| !setting.is(key)));
+    let (typed, mut settings): (_, Vec<_>) = (settings, settings.iter().collect());
+    settings.sort_by_key(|setting| ["rules", "genome", "method"].map(|key| !setting.is(key)));
+    // A folder's name has the method first, and then the others as they were typed.
+    let place =
+        |key: &str| typed.iter().position(|setting| setting.is(key) && !setting.is("method"));
     let mut variants = vec![(Vec::new(), base.clone())];
     for (index, Setting { key, values }) in settings.iter().enumerate() {
         if settings[..index].iter().any(|earlier| earlier.is(key)) {
@@ -79,7 +82,8 @@ pub fn expand(
         for ((label, recipe), value) in
             variants.iter().flat_map(|variant| values.iter().map(move |value| (variant, value)))
         {
-            let word = (values.len() > 1).then(|| folder_name(&format!("{key}-{value}")));
+            let word =
+                (values.len() > 1).then(|| (place(key), folder_name(&format!("{key}-{value}"))));
             next.push((
                 label.iter().cloned().chain(word).collect(),
                 with(recipe.clone(), key, value, data)?,
@@ -100,8 +104,12 @@ pub fn expand(
     }
     let (mut runs, mut seen): (Vec<(PathBuf, Recipe)>, _) = (Vec::new(), HashSet::new());
     // A setting that one method of several ignores makes no new run of it.
-    for (label, recipe) in variants.into_iter().filter(|(_, recipe)| seen.insert(recipe.traits())) {
-        let folder = PathBuf::from(label.join("_"));
+    for (mut label, recipe) in
+        variants.into_iter().filter(|(_, recipe)| seen.insert(recipe.traits()))
+    {
+        label.sort();
+        let folder =
+            PathBuf::from(label.into_iter().map(|(_, word)| word).collect::<Vec<_>>().join("_"));
         if runs.iter().any(|(other, _)| {
             other.iter().next().is_some_and(|other| other.eq_ignore_ascii_case(&folder))
         }) {

@@ -1,5 +1,6 @@
 //! Connect Four, on seven columns of six. A column has seven bits, so that no line wraps round.
 
+use arrayvec::ArrayVec;
 use rand::Rng;
 
 use super::{
@@ -53,6 +54,16 @@ impl Position {
     }
 }
 
+/// The empty cells that would give these discs four in a line.
+#[inline(always)]
+pub fn winning_cells(discs: u64, all: u64) -> u64 {
+    let along = |step: u8| {
+        let (up, down) = (discs << step & discs << (2 * step), discs >> step & discs >> (2 * step));
+        up & (discs << (3 * step) | discs >> step) | down & (discs >> (3 * step) | discs << step)
+    };
+    STEPS.map(along).into_iter().fold(0, |cells, more| cells | more) & (BOARD ^ all)
+}
+
 impl Game for ConnectFour {
     type Position = Position;
     type Roll = ();
@@ -94,6 +105,27 @@ impl Game for ConnectFour {
     #[inline]
     fn moves(&self, position: &Position, (): ()) -> Bits {
         Bits(if position.is_won() { 0 } else { position.landings() })
+    }
+
+    /// A win; or else those that do not hand over one, by the threats that they leave.
+    fn shortlist(&self, position: &Position, list: &mut Vec<u8>) {
+        let (Position { own, all }, landings) = (*position, position.landings());
+        if let Some(win) = Bits(winning_cells(own, all) & landings).next() {
+            return list.push(win);
+        }
+        let losses = winning_cells(position.other(), all);
+        let cells = match losses & landings {
+            0 => landings,
+            block if block.is_power_of_two() => block,
+            _ => 0,
+        };
+        let rank = |cell: u8| {
+            let threats = winning_cells(own | 1 << cell, all | 1 << cell).count_ones() as u16;
+            (64 - threats) << 8 | u16::from((cell / STRIDE).abs_diff(3)) << 6 | u16::from(cell)
+        };
+        let mut ranked: ArrayVec<u16, 7> = Bits(cells & !(losses >> 1)).map(rank).collect();
+        ranked.sort_unstable();
+        list.extend(ranked.iter().map(|rank| *rank as u8 & 63));
     }
 
     #[inline]

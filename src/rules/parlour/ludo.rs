@@ -274,6 +274,15 @@ impl Pictured for Ludo {
         Gesture { route: [pawns[0]].into_iter().chain(onward).collect(), clicks: vec![pawns] }
     }
 
+    fn in_words(&self, name: &str) -> String {
+        match name.split_once(':') {
+            Some((roll, "pass")) => format!("{roll}, and no move"),
+            Some((roll, "0")) => format!("{roll}, and comes in"),
+            Some((roll, field)) => format!("{roll}, from field {field}"),
+            None => name.into(),
+        }
+    }
+
     fn standing(&self, position: &Position, seat: Seat) -> String {
         format!("{} of {PAWNS} home", (position.pawns[seat] & END).count_ones())
     }

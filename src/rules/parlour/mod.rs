@@ -127,6 +127,10 @@ impl Parlour {
         self.facts().sides[self.side(seat)]
     }
 
+    pub fn in_words(self, name: &str) -> String {
+        with_parlour!(self, game => game.in_words(name))
+    }
+
     pub fn number(self) -> u8 {
         with_parlour!(self, game => game.0)
     }

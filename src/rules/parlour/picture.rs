@@ -69,6 +69,11 @@ pub trait Pictured: Notation {
     /// A seat's standing in a word or two, such as `12 discs`.
     fn standing(&self, position: &Self::Position, seat: Seat) -> String;
 
+    /// A move for people to read, where its notation is not plain enough.
+    fn in_words(&self, name: &str) -> String {
+        name.into()
+    }
+
     /// The spots that have won the game, where it is won by some.
     fn winning_spots(&self, _: &Self::Position) -> Vec<Spot> {
         Vec::new()

@@ -58,11 +58,13 @@ fn player(ui: &mut Ui, table: &Table, seat: Seat) {
             _ = ui.label(RichText::new(if is_moving { "To move" } else { "" }).small().color(GOLD))
         };
         emblem::profile(ui, face(table, seat), table.title(seat), badge, |ui| {
-            ui.label(theme::note(format!(
-                "{} · {}",
-                table.game().seat_name(seat),
-                table.scene.standings[seat]
-            )));
+            let (side, agent) = (table.game().seat_name(seat), table.sitting.agent(seat));
+            let other_name = if table.title(seat) == side {
+                agent.map_or("Human", |agent| &agent.name)
+            } else {
+                side
+            };
+            ui.label(theme::note(format!("{other_name} · {}", table.scene.standings[seat])));
         });
     });
 }
@@ -85,11 +87,10 @@ fn moves(ui: &mut Ui, table: &Table) {
                     [46.0, ROW_HEIGHT],
                     Label::new(theme::note(table.game().seat_name(*seat))),
                 );
-                ui.label(RichText::new(name).color(if index + 1 == table.plays.len() {
-                    GOLD
-                } else {
-                    SHELL
-                }));
+                ui.label(
+                    RichText::new(table.game().in_words(name))
+                        .color(if index + 1 == table.plays.len() { GOLD } else { SHELL }),
+                );
             });
         }
     });

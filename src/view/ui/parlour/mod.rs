@@ -18,7 +18,7 @@ pub use self::{
     lobby::{Page, back},
     surface::paint_still,
 };
-use super::{Canvas, Pass, Shown, asks::Asks, frames, theme, widgets};
+use super::{Canvas, Pass, Shown, asks::Asks, frames, menu, theme, widgets};
 use crate::{
     game::{
         Phase, Screen,
@@ -50,6 +50,9 @@ fn screen(
     mut asks: Asks,
 ) {
     let (layout, asks) = (&shown.layout, &mut asks);
+    if !table.is_held {
+        asks.pages.retain(|&page| page == menu::Page::MoreGames);
+    }
     if !(layout.is_narrow() && table.is_held) {
         canvas.layer("stage", Order::Background, layout.stage, |ui| {
             stage::show(ui, &shown, &table, &mut pointing, asks)

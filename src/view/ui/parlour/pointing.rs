@@ -98,8 +98,10 @@ fn nearest(targets: &[&[Spot]], from: Spot) -> Option<Spot> {
 fn step(targets: &[&[Spot]], from: Spot, [x, y]: [i32; 2]) -> Spot {
     let rank = |&spot: &Spot| {
         let [across, down] = offset(from, spot);
-        let (ahead, aside) = (across * x + down * y, (across * y - down * x).abs());
-        (ahead > 0).then_some((aside > ahead, ahead * ahead + aside * aside, aside))
+        let (ahead, aside) = (across * x + down * y, across * y - down * x);
+        // Each diagonal belongs to one arrow, or some targets could not be reached.
+        let is_outside = !(-ahead..ahead).contains(&aside);
+        (ahead > 0).then_some((is_outside, ahead.max(aside.abs()), aside.abs()))
     };
     let others = targets.iter().filter(|spots| spots[0] != from);
     others

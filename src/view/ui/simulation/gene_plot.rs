@@ -60,7 +60,7 @@ pub fn by_gene(
     let drawn = plot(ui, "Genes", keys, [least, most])
         .height(ui.available_height() - NAMES_HEIGHT)
         .show_axes([false, true])
-        .y_axis_formatter(|mark, _| format!("{:.2}", mark.value))
+        .y_axis_formatter(|mark, _| format!("{:.*}", if most > 10.0 { 0 } else { 2 }, mark.value))
         .show(ui, |plot| {
             plot.set_plot_bounds_x(-0.7..=genes.len() as f64 - 0.3);
             plot.set_plot_bounds_y(least - 0.04 * (most - least)..=most + 0.08 * (most - least));

@@ -72,7 +72,12 @@ fn commentary(game: &Exhibit, name: impl Fn(Seat) -> &'static str) -> Option<Str
             (Some(Outcome::Won(seat)), _) => format!("{} wins", name(seat)),
             (Some(Outcome::Drawn), _) => "A draw".into(),
             (None, (seat, played, _)) => {
-                format!("{} ({}): {played}", name(seat), line.game.seat_name(seat))
+                format!(
+                    "{} ({}): {}",
+                    name(seat),
+                    line.game.seat_name(seat),
+                    line.game.in_words(&played)
+                )
             }
         },
     })
