@@ -140,12 +140,11 @@ pub fn find(
     wanted: &str,
     others: &[&str],
 ) -> Result<Agent, FindError> {
-    let find = |wanted: &str| {
-        let agent = find_as_it_is(folder, rules.game(), wanted, others)?;
-        let fit = agent.file.check_rules(rules);
-        fit.map(|()| agent)
-            .map_err(|cause| FindError::Unfit(format!("`{}` {cause}", excerpt(wanted))))
+    let fitting = |agent: Agent, wanted: &str| match agent.file.check_rules(rules) {
+        Ok(()) => Ok(agent),
+        Err(cause) => Err(FindError::Unfit(format!("`{}` {cause}", excerpt(wanted)))),
     };
+    let find = |wanted: &str| fitting(find_as_it_is(folder, rules.game(), wanted, others)?, wanted);
     let whole = find(wanted);
     let parts =
         wanted.rsplit_once('@').filter(|(_, limits)| whole.is_err() && !names_a_file(limits));
@@ -154,7 +153,10 @@ pub fn find(
     let mind = file.mind.searching(limits.parse().map_err(FindError::Unfit)?).ok_or_else(|| {
         FindError::Unfit(format!("`{name}` cannot search: it scores moves, and a search needs an agent that values positions, such as `champion`"))
     })?;
-    Ok(Agent { name: format!("{name}@{}", excerpt(limits)), file: AgentFile { mind, ..file } })
+    fitting(
+        Agent { name: format!("{name}@{}", excerpt(limits)), file: AgentFile { mind, ..file } },
+        wanted,
+    )
 }
 
 fn find_as_it_is(

@@ -137,6 +137,7 @@ impl Sitting {
         let text = text::read(path)
             .map_err(|cause| ReadError::Unreadable(path.into(), cause).to_string())?;
         match game {
+            _ if text.trim().is_empty() => Err(at_path("the file is empty".into())),
             _ if text.trim_start().starts_with('{') => {
                 let sitting: Self =
                     serde_json::from_str(&text).map_err(|cause| at_path(cause.to_string()))?;

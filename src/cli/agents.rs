@@ -28,6 +28,7 @@ impl Arguments {
             .filter(|(agent, _)| agent.file.plays(context.rules));
         let agents = library::built_in_for(context.rules.game())
             .into_iter()
+            .filter(|agent| agent.file.plays(context.rules))
             .map(|agent| (Agent::clone(&agent), None))
             .chain(own);
         let (entries, rows): (Vec<_>, Vec<_>) = agents

@@ -5,6 +5,7 @@ use bevy_tasks::block_on;
 use serde_json::json;
 
 use super::{Context, context::game_count, failure::bad_input, output};
+use crate::rules::Rules;
 use crate::{
     ai::library::{self, Agent},
     lab::{duel::pair_count, tournament::Tournament},
@@ -16,7 +17,7 @@ use crate::{
 #[derive(clap::Args)]
 #[command(after_help = "Example: ur tournament evolved bespoke greedy random --games 10000")]
 pub struct Arguments {
-    /// Two or more agents [default: the built-in ones that play by a rule or by genes]
+    /// Two or more agents [default: the built-in ones that play by a rule or by genes; in the other games, all but the champion]
     #[arg(value_name = "AGENT")]
     agents: Vec<String>,
     /// How many games each pair plays [default: 2000; in the other games, fewer for slow agents]
@@ -92,7 +93,10 @@ impl Arguments {
         match self.agents.len() {
             0 => Ok(library::built_in_for(context.rules.game())
                 .into_iter()
-                .filter(|agent| agent.file.mind.is_policy())
+                .filter(|agent| match context.rules {
+                    Rules::Ur(_) => agent.file.mind.is_policy(),
+                    rules => agent.name != library::CHAMPION && agent.file.plays(rules),
+                })
                 .map(Arc::unwrap_or_clone)
                 .collect()),
             1 => Err(bad_input("a tournament needs at least two agents")),

@@ -33,6 +33,12 @@ fn a_game_is_played_recorded_converted_and_analysed() {
 }
 
 #[test]
+fn numbered_moves_are_read() {
+    let analysis = Shell::new().json("analyse 1. 11-15 22-18 2.15x22 --game checkers");
+    assert_eq!(analysis["position"], "11-15 22-18 15x22");
+}
+
+#[test]
 fn a_person_types_moves_and_is_told_of_a_wrong_one() {
     let shell = Shell::new();
     let mut command = shell.command("play --game connect4 --light human --dark human");
@@ -118,6 +124,7 @@ fn every_way_of_training_makes_an_agent_that_plays() {
 fn what_belongs_to_another_game_is_refused_by_name() {
     let shell = Shell::new();
     shell.write("ludo.agent.ron", repository_file("agents/ludo/champion.agent.ron"));
+    shell.write("empty.txt", "\n");
     shell.text("play --game othello --light random --dark random --record o.game.ron");
     for (line, cause) in [
         ("match sage greedy --game ludo", "`sage` plays ur, not ludo"),
@@ -126,6 +133,8 @@ fn what_belongs_to_another_game_is_refused_by_name() {
         ("evolve --game ludo --genome rich --out run", "the `rich` genome plays ur, not ludo"),
         ("train --game othello --method distil --out a.agent.ron", "distil needs a solved game"),
         ("train --game ludo --seats 3 --method td --out a.agent.ron", "takes two seats"),
+        ("match champion@depth=2 greedy --rules ludo:4", "takes two seats"),
+        ("replay empty.txt --game checkers", "the file is empty"),
         ("replay o.game.ron --game checkers", "is a game of othello, not checkers"),
         ("review o.game.ron", "another game, not of ur"),
         ("solve --game connect4", "is for ur, not connect4"),

@@ -37,6 +37,7 @@ use crate::{
 
 const BETWEEN_CHECKPOINTS: Duration = Duration::from_secs(3);
 const POINTS: u64 = 40;
+const FEWEST_GAMES_A_POINT: u64 = 20;
 
 #[derive(Debug, thiserror::Error)]
 pub enum TrainingError {
@@ -134,9 +135,8 @@ impl Training {
                 Tally { games, wins: [agreed, games - agreed], ..Tally::default() }.rate(),
             );
         }
-        let rate = gauge
-            .measure(course.rules, mind, dice, gauge.close_games(course.rules) / roughness)
-            .await;
+        let games = (gauge.close_games(course.rules) / roughness).max(FEWEST_GAMES_A_POINT);
+        let rate = gauge.measure(course.rules, mind, dice, games).await;
         (if gauge.is_perfect() { Measure::AgainstPerfect } else { Measure::AgainstGreedy }, rate)
     }
 

@@ -207,6 +207,10 @@ impl Pictured for ConnectFour {
         Gesture { clicks: vec![anywhere], route: vec![[column, -1], [column, row]] }
     }
 
+    fn in_words(&self, name: &str) -> String {
+        format!("column {name}")
+    }
+
     fn standing(&self, position: &Position, seat: Seat) -> String {
         let discs = if self.to_move(position) == seat { position.own } else { position.other() };
         counted((21 - discs.count_ones()).into(), "disc") + " left"

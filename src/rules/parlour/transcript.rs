@@ -13,13 +13,20 @@ pub trait Notation: Game {
     -> String;
 }
 
-/// Spaces and commas between the moves may be left out, and so may a pass that needs no roll.
+/// Spaces and commas between the moves may be left out, and so may a pass that needs no roll. Move
+/// numbers such as `12.` are passed over.
 pub fn read<G: Notation>(game: &G, text: &str) -> Result<(G::Position, Vec<Turn>), String> {
     let (lower, is_gap) =
         (text.to_lowercase(), |letter: char| letter.is_whitespace() || letter == ',');
     let (mut rest, mut position, mut played) = (lower.trim_matches(is_gap), game.start(), 0);
     let mut turns = Vec::new();
     while !rest.is_empty() {
+        if let Some(after) =
+            rest.trim_start_matches(|letter: char| letter.is_ascii_digit()).strip_prefix('.')
+        {
+            rest = after.trim_start_matches(is_gap);
+            continue;
+        }
         let rolled = |(index, &(roll, _)): (usize, &(G::Roll, f64))| {
             game.moves(&position, roll).enumerate().map(move |(place, chosen)| {
                 (game.write_move(&position, roll, chosen), (chosen, Turn { roll: index, place }))

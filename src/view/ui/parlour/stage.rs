@@ -72,7 +72,11 @@ fn at_rest(ui: &Ui, surface: &Surface, table: &Table, pointed: Option<Spot>) {
         .map(|spots| spots[0])
         .partition(|&spot| pieces.iter().any(|piece| piece.spot == spot));
     movable.iter().chain(table.picks.last()).for_each(|&spot| surface.glow(spot));
-    surface.pieces(&pieces);
+    let winning = &table.scene.winning_spots;
+    for &piece in &pieces {
+        let opacity = if winning.is_empty() || winning.contains(&piece.spot) { 1.0 } else { 0.45 };
+        surface.piece(piece, Pose { opacity, ..surface.pose(piece.spot) });
+    }
     let preview = pointed.and_then(|spot| table.completed_by(spot)).and_then(|place| {
         let mut line = table.sitting.line.clone();
         line.push(Turn { roll: table.roll, place });
@@ -80,8 +84,8 @@ fn at_rest(ui: &Ui, surface: &Surface, table: &Table, pointed: Option<Spot>) {
     });
     surface.whole(Part::Front);
     table.last.iter().filter(|_| table.picks.is_empty()).for_each(|motion| surface.trace(motion));
-    table.scene.winning_spots.iter().for_each(|&spot| surface.ring(spot, 0.43, Color32::WHITE));
-    for &spot in &free {
+    winning.iter().for_each(|&spot| surface.ring(spot, 0.45, BRIGHT_GOLD));
+    for &spot in free.iter().filter(|&&spot| preview.is_none() || pointed != Some(spot)) {
         surface.painter.circle(
             surface.at(spot),
             0.11 * surface.unit,
@@ -146,7 +150,7 @@ fn foresee(surface: &Surface, motion: &Motion) {
 
 /// A spot's name in the list of moves.
 fn tag(surface: &Surface, spot: Spot, name: &str) {
-    let centre = surface.at(spot) + 0.4 * surface.unit * vec2(1.0, -1.0);
+    let centre = surface.at(spot) + (0.33 * surface.unit + 7.0) * vec2(1.0, -1.0);
     surface.painter.rect_filled(Rect::from_center_size(centre, vec2(26.0, 17.0)), 5, NIGHT);
     surface.painter.text(centre, Align2::CENTER_CENTER, name, theme::bold(12.0), SHELL);
 }
@@ -188,7 +192,9 @@ fn prompt(table: &Table) -> [String; 2] {
     };
     let last = table.last.as_ref().filter(|_| !table.game().has_dice());
     let played = last
-        .map(|last| format!("{} played {}", table.title(last.seat), last.name))
+        .map(|last| {
+            format!("{} played {}", table.title(last.seat), table.game().in_words(&last.name))
+        })
         .unwrap_or_default();
     match (table.phase, table.scene.outcome) {
         (Phase::Over, Some(outcome)) => [result(table, outcome), played],

@@ -79,7 +79,7 @@ fn before_the_first(ui: &mut Ui, lab: &Lab) {
         Some((Status::Paused, _)) => "Press Resume to go on.".into(),
         _ => "Press Start to watch it happen.".into(),
     };
-    let about = "An agent is a few dozen genes: how much it likes a capture, a rosette, a risky square. The first \
+    let about = "An agent is a handful of genes: how much it likes a capture, a threat, a risky square. The first \
                  generation is random. They play each other, the winners have the most children, and in a few \
                  hundred generations they have taught themselves the game.";
     super::introduction(ui, "Breed an opponent", about, &next);

@@ -37,7 +37,7 @@ struct Columns {
 
 impl Columns {
     fn within(width: f32, entrants: usize) -> Self {
-        let lead = if width < 700.0 { [52.0, 86.0, 70.0, 0.0] } else { [62.0, 150.0, 96.0, 62.0] };
+        let lead = if width < 700.0 { [52.0, 84.0, 80.0, 0.0] } else { [62.0, 150.0, 96.0, 62.0] };
         Self {
             lead,
             cell: ((width - lead.iter().sum::<f32>() - 8.0) / entrants as f32)
