@@ -107,8 +107,10 @@ impl Surface {
     pub fn piece(&self, piece: Piece, Pose { centre, lift, width, opacity }: Pose) {
         let full = if piece.kind == Kind::Obstacle { 0.94 } else { PIECE_WIDTH };
         let size = full * (1.0 + 0.22 * lift) * vec2(width, 1.0);
+        // A shadow would show through a faint piece, and dull it.
+        let shade = opacity.powi(4) * (0.8 - 0.4 * lift);
         let fall = self.unit * vec2(0.03, 0.06) * (1.0 + 2.0 * lift);
-        self.image(Part::Shadow as usize, centre + fall, 1.22 * size, opacity * (0.8 - 0.4 * lift));
+        self.image(Part::Shadow as usize, centre + fall, 1.22 * size, shade);
         self.image(
             look::place_of(self.game, piece),
             centre - vec2(0.0, 0.12 * lift * self.unit),
