@@ -63,7 +63,7 @@ pub struct Window<'a> {
 }
 
 impl<'a> Window<'a> {
-    /// Returns once the menu is showing.
+    /// Returns once a menu is showing.
     pub fn open(display: &'a Display, game: &mut Command) -> Self {
         let mut game = game.args(["--log", "trace"]).stderr(Stdio::piped()).spawn().unwrap();
         let lines = BufReader::new(game.stderr.take().unwrap()).lines().map_while(Result::ok);
@@ -71,7 +71,8 @@ impl<'a> Window<'a> {
         let kept = Arc::clone(&log);
         thread::spawn(move || lines.for_each(|line| kept.lock().unwrap().push(line)));
         let mut window = Self { display, game: Running(game), log };
-        window.until(|window| window.has("Light"));
+        // With `--game`, the title screen may never be drawn.
+        window.until(|window| window.has("Light") || window.has("‹ Back"));
         // There is no window manager to place it, or to give it the keyboard.
         display.xdotool("search --class ^ur$ windowmove 0 0 windowfocus");
         window
@@ -145,7 +146,10 @@ impl<'a> Window<'a> {
     /// Returns once the window has stopped drawing.
     #[track_caller]
     pub fn until_at_rest(&mut self) {
-        self.until(|window| window.logged("").pop().is_some_and(|last| last.ends_with("at rest")));
+        let last = |window: &Self| {
+            window.logged("").into_iter().rfind(|line| !line.contains("microseconds a frame"))
+        };
+        self.until(|window| last(window).is_some_and(|last| last.ends_with("at rest")));
     }
 
     pub fn resize(&self, width: u32, height: u32) {
