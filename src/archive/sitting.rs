@@ -175,11 +175,19 @@ impl Sitting {
     /// That of the agent to move; but `None` in the random opening of a game between agents alone.
     pub fn mind_to_ask(&self) -> Option<&Mind> {
         let is_opening =
-            self.line.turns().len() < self.line.game.opening() && self.people().next().is_none();
-        Some(&self.agent(self.line.scene().to_move).filter(|_| !is_opening)?.mind)
+            self.line.turns().len() < self.line.game.opening() && self.is_between_agents();
+        Some(&self.agent(self.line.to_move()).filter(|_| !is_opening)?.mind)
     }
 
-    pub fn people(&self) -> impl Iterator<Item = Seat> {
+    pub fn is_between_agents(&self) -> bool {
+        self.people().next().is_none()
+    }
+
+    pub fn lone_person(&self) -> Option<Seat> {
+        self.people().next().filter(|_| self.people().count() == 1)
+    }
+
+    fn people(&self) -> impl Iterator<Item = Seat> {
         (0..self.players.len()).filter(|&seat| self.agent(seat).is_none())
     }
 }
@@ -200,8 +208,8 @@ pub fn saved(
 /// A lone person's moves against the computer, in the saved games with this many seats.
 pub fn own_play(folder: &DataFolder, game: Parlour) -> Vec<Sample> {
     let sample = |(_, sitting): (_, Result<Sitting, _>)| {
-        let sitting = sitting.ok().filter(|sitting| sitting.people().count() == 1)?;
-        let (seat, own) = (sitting.people().next()?, sitting.line.game);
+        let sitting = sitting.ok()?;
+        let (seat, own) = (sitting.lone_person()?, sitting.line.game);
         ((own.name(), own.seats()) == (game.name(), game.seats()))
             .then(|| Sample::of_line(sitting.line, seat))
     };

@@ -42,7 +42,7 @@ pub fn run(context: &Context, game: Parlour, who: &[&str], record: Option<&Path>
     if let Some((path, form)) = record.zip(form) {
         atomic::replace(path, &sitting.written(form))?;
     }
-    let (line, outcome) = (&sitting.line, sitting.line.scene().outcome);
+    let (line, outcome) = (&sitting.line, sitting.line.outcome());
     let names: Vec<&str> = sitting.players.iter().map(|sitter| &*sitter.name).collect();
     let json = json!({
         "rules": game,

@@ -44,10 +44,7 @@ impl Exhibit {
                 record.position().turn().seat(),
                 record.winner().map(|side| Outcome::Won(side.seat())),
             ),
-            Self::Parlour(line) => {
-                let scene = line.scene();
-                (scene.to_move, scene.outcome)
-            }
+            Self::Parlour(line) => (line.to_move(), line.outcome()),
         }
     }
 }

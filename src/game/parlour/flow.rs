@@ -40,7 +40,7 @@ pub fn obey(
                     table.redo()
                 }
                 // Or the computers would only play it again.
-                let is_watched = table.sitting.people().next().is_none();
+                let is_watched = table.sitting.is_between_agents();
                 table.is_held |= is_watched;
                 cues.write(Cue::Step);
             }
@@ -137,7 +137,8 @@ fn travel(table: &mut Table, before: f32, cues: &mut MessageWriter<Cue>) {
     table.come_to_rest();
     if let Some(outcome) = table.scene.outcome {
         info!(game = %table.game(), ?outcome, "the game is over");
-        let is_lost = table.lone_person().is_some_and(|person| outcome != Outcome::Won(person));
+        let is_lost =
+            table.sitting.lone_person().is_some_and(|person| outcome != Outcome::Won(person));
         cues.write(if is_lost { Cue::Loss } else { Cue::Win });
     }
 }

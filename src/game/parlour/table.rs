@@ -69,10 +69,6 @@ impl Table {
         self.sitting.agent(seat).is_none()
     }
 
-    pub fn lone_person(&self) -> Option<Seat> {
-        self.sitting.people().next().filter(|_| self.sitting.people().count() == 1)
-    }
-
     /// Whoever is moving, or is to move.
     pub fn mover(&self) -> Seat {
         let moving = self.last.as_ref().filter(|_| self.phase == Phase::Moving);
@@ -83,7 +79,7 @@ impl Table {
     pub fn title(&self, seat: Seat) -> &str {
         let name = |seat| self.sitting.agent(seat).map(|agent| &*agent.name);
         match name(seat) {
-            None if self.lone_person().is_some() => "You",
+            None if self.sitting.lone_person().is_some() => "You",
             Some(own)
                 if (0..self.game().seats()).filter(|&other| name(other) == Some(own)).count()
                     == 1 =>
@@ -99,7 +95,7 @@ impl Table {
     }
 
     /// The places of the moves that begin with these clicks.
-    pub fn begun_by<'a>(&'a self, picks: &'a [Spot]) -> impl Iterator<Item = usize> + 'a {
+    fn begun_by<'a>(&'a self, picks: &'a [Spot]) -> impl Iterator<Item = usize> + 'a {
         (0..self.offers.len()).filter(move |&place| {
             let clicks = &self.offers[place].gesture.clicks;
             clicks.len() >= picks.len()
@@ -149,7 +145,7 @@ impl Table {
 
     /// Whether a person chose this move, or nobody is playing.
     fn is_a_stop(&self, seat: Seat, choices: usize) -> bool {
-        self.sitting.people().next().is_none() || (self.is_person(seat) && choices > 1)
+        self.sitting.is_between_agents() || (self.is_person(seat) && choices > 1)
     }
 
     fn last_stop(&self) -> Option<usize> {

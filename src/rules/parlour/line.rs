@@ -126,6 +126,10 @@ impl Line {
         self.plays().into_iter().map(|(_, name, _)| name).collect::<Vec<_>>().join(" ")
     }
 
+    pub fn to_move(&self) -> Seat {
+        with_parlour!(self.game, game => game.to_move(&self.position(&game)))
+    }
+
     pub fn outcome(&self) -> Option<Outcome> {
         with_parlour!(self.game, game => game.outcome(&self.position(&game)))
     }

@@ -35,13 +35,7 @@ pub fn title(ui: &mut Ui, shown: &Shown, cast: &Cast, asks: &mut Asks) {
     ladder::suggest(ui, shown, Side::BOTH.map(|side| cast.lineup.of(side)), asks);
     choices(ui, shown, cast, asks);
     widgets::section(ui, "More");
-    asks.row(
-        ui,
-        [
-            ("Evolve an opponent", Intent::OpenSimulation.into()),
-            ("Play your double", Intent::BreedDouble.into()),
-        ],
-    );
+    ways_to_the_lab(ui, asks);
     asks.row(
         ui,
         [
@@ -59,6 +53,16 @@ pub fn title(ui: &mut Ui, shown: &Shown, cast: &Cast, asks: &mut Asks) {
             ("Analysis", analysis.into()),
             ("Settings", Page::Settings.into()),
             ("Quit", Action::Quit),
+        ],
+    );
+}
+
+pub fn ways_to_the_lab(ui: &mut Ui, asks: &mut Asks) {
+    asks.row(
+        ui,
+        [
+            ("Evolve an opponent", Intent::OpenSimulation.into()),
+            ("Play your double", Intent::BreedDouble.into()),
         ],
     );
 }

@@ -14,6 +14,7 @@ use bevy_egui::{
     egui::{Label, Order, Ui, vec2},
 };
 
+pub use self::home::ways_to_the_lab;
 use self::{picker::Cast, trial::Form};
 use super::{
     Canvas, Pass, Shown,

@@ -34,7 +34,7 @@ enum Shelf {
 #[derive(SystemParam)]
 pub struct Cast<'w> {
     pub lineup: Res<'w, Lineup>,
-    pub roster: Res<'w, Roster>,
+    roster: Res<'w, Roster>,
     strengths: Res<'w, Strengths>,
     pub accuracies: Res<'w, Accuracies>,
     launch: Res<'w, Launch>,

@@ -114,7 +114,7 @@ fn home(ui: &mut Ui, table: &Table, asks: &mut Asks) {
         });
     }
     widgets::section(ui, "Players");
-    if game.facts().dial == Dial::Seats || table.sitting.people().next().is_none() {
+    if game.facts().dial == Dial::Seats || table.sitting.is_between_agents() {
         dial(ui, game).into_iter().for_each(|other| asks.ask(Request::New(other)));
     }
     for seat in 0..game.seats() {
@@ -125,13 +125,7 @@ fn home(ui: &mut Ui, table: &Table, asks: &mut Asks) {
         asks.ask_if(card.clicked(), Page::Seat(seat));
     }
     widgets::section(ui, "More");
-    asks.row(
-        ui,
-        [
-            ("Evolve an opponent", Intent::OpenSimulation.into()),
-            ("Play your double", Intent::BreedDouble.into()),
-        ],
-    );
+    menu::ways_to_the_lab(ui, asks);
     asks.row(
         ui,
         [
@@ -140,7 +134,7 @@ fn home(ui: &mut Ui, table: &Table, asks: &mut Asks) {
             ("Settings", menu::Page::Settings.into()),
         ],
     );
-    if table.sitting.people().next().is_some()
+    if !table.sitting.is_between_agents()
         && widgets::button(ui, "Watch the computer play itself", widgets::share(ui, 1, 34.0))
             .clicked()
     {

@@ -176,7 +176,7 @@ fn die(surface: &Surface, table: &Table, has_motion: bool) {
 pub fn result(table: &Table, outcome: Outcome) -> String {
     match outcome {
         Outcome::Drawn => "A draw".into(),
-        Outcome::Won(seat) if table.lone_person() == Some(seat) => "You win!".into(),
+        Outcome::Won(seat) if table.sitting.lone_person() == Some(seat) => "You win!".into(),
         Outcome::Won(seat) => format!("{} wins", table.title(seat)),
     }
 }
@@ -184,7 +184,7 @@ pub fn result(table: &Table, outcome: Outcome) -> String {
 /// What is going on, and what to do about it.
 fn prompt(table: &Table) -> [String; 2] {
     let (facts, seat) = (table.game().facts(), table.mover());
-    let (name, is_you) = (table.title(seat), table.lone_person() == Some(seat));
+    let (name, is_you) = (table.title(seat), table.sitting.lone_person() == Some(seat));
     let rolled = |roll: usize| match table.game().has_dice() {
         true => format!("{name} rolled a {}", roll + 1),
         false if is_you => "Your move".into(),

@@ -68,7 +68,7 @@ fn commentary(game: &Exhibit, name: impl Fn(Seat) -> &'static str) -> Option<Str
                 format!("{} rolls {}: {path}", name(play.side.seat()), play.roll)
             }
         },
-        Exhibit::Parlour(line) => match (line.scene().outcome, line.plays().pop()?) {
+        Exhibit::Parlour(line) => match (line.outcome(), line.plays().pop()?) {
             (Some(Outcome::Won(seat)), _) => format!("{} wins", name(seat)),
             (Some(Outcome::Drawn), _) => "A draw".into(),
             (None, (seat, played, _)) => {
