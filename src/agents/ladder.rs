@@ -1,35 +1,89 @@
-//! The opponents that the menu leads with, and their ratings.
+//! The opponents that the menu leads with, and the scale of strength that their ratings define.
 
 use std::{collections::HashMap, sync::LazyLock};
 
 use serde::Deserialize;
 
-use super::{library, mind::Mind, shipped::embedded};
+use super::{characters, library, mind::Mind, shipped::embedded};
 use crate::games::{GameName, Rules};
 
-/// What `ur tournament --json` printed, as it is kept in `agents/ratings/`.
+/// An agent is about as strong as a rung that is within this many points of it.
+const NEAR: f64 = 45.0;
+
+/// A place on Elo's scale, where a lead of 400 points is odds of ten to one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rating {
+    pub points: f64,
+    /// Half the width of its 95% interval.
+    pub margin: f64,
+}
+
+/// What `ur tournament --json` or `ur rate --json` printed, as it is kept in `agents/ratings/`.
 #[derive(Deserialize)]
-struct Tournament {
-    standings: Vec<Rating>,
+struct Results {
+    #[serde(alias = "ratings")]
+    standings: Vec<Rated>,
 }
 
 #[derive(Deserialize)]
-pub struct Rating {
+pub(super) struct Rated {
     name: String,
-    pub rating: f64,
-    pub interval: [f64; 2],
+    rating: f64,
+    interval: [f64; 2],
+    /// For a character, how it plays at each rung's strength.
+    #[serde(default)]
+    pub rungs: Vec<characters::Tuning>,
+}
+
+pub(super) fn rated(rules: Rules, name: &str) -> Option<&'static Rated> {
+    static ALL: LazyLock<HashMap<&str, Vec<Rated>>> = LazyLock::new(|| {
+        let read = |rules: Rules| {
+            let set = rules.rule_set_name();
+            let texts = ["", "others/", "characters/"]
+                .into_iter()
+                .filter_map(|folder| embedded(&format!("ratings/{folder}{set}.json")));
+            let results = texts.filter_map(|text| serde_json::from_str::<Results>(text).ok());
+            (set, results.flat_map(|results| results.standings).collect())
+        };
+        GameName::ALL.into_iter().flat_map(GameName::rule_sets).map(read).collect()
+    });
+    ALL.get(rules.rule_set_name())?.iter().find(|rated| rated.name == name)
+}
+
+impl Rated {
+    pub(super) fn rating(&self) -> Rating {
+        Rating { points: self.rating, margin: (self.interval[1] - self.interval[0]) / 2.0 }
+    }
 }
 
 /// A built-in agent's rating under a rule set, measured with its usual number.
-pub fn rating(rules: Rules, name: &str) -> Option<&'static Rating> {
-    static ALL: LazyLock<HashMap<&str, Tournament>> = LazyLock::new(|| {
-        let read = |rules: Rules| {
-            let text = embedded(&format!("ratings/{}.json", rules.rule_set_name()))?;
-            Some((rules.rule_set_name(), serde_json::from_str(text).ok()?))
-        };
-        GameName::ALL.into_iter().flat_map(GameName::rule_sets).filter_map(read).collect()
-    });
-    ALL.get(rules.rule_set_name())?.standings.iter().find(|rating| rating.name == name)
+pub fn rating(rules: Rules, name: &str) -> Option<Rating> {
+    let built_in = rated(rules, name).filter(|_| rules.facts().agents.contains(&name));
+    built_in.map(Rated::rating).or_else(|| characters::rating(rules, name))
+}
+
+/// Each rung's title and rating, from the weakest up.
+pub fn rungs(rules: Rules) -> Vec<(String, f64)> {
+    let rung = |name: &&str| {
+        let title = library::built_in(rules.game(), name)?.file.name.to_string();
+        Some((title, rating(rules, name)?.points))
+    };
+    rules.facts().ladder.iter().filter_map(rung).collect()
+}
+
+/// A rating in words, such as `about as strong as Scribe`.
+pub fn likeness(rules: Rules, points: f64) -> String {
+    let rungs = rungs(rules);
+    let gap = |rung: &(String, f64)| (rung.1 - points).abs();
+    let nearest = rungs.iter().min_by(|a, b| gap(a).total_cmp(&gap(b)));
+    let (below, above) = rungs.split_at(rungs.partition_point(|rung| rung.1 < points));
+    match (nearest.filter(|rung| gap(rung) <= NEAR), below.last(), above.first()) {
+        (Some((near, _)), ..) => format!("about as strong as {near}"),
+        (_, Some((below, _)), Some((above, _))) => format!("between {below} and {above}"),
+        (_, Some((top, _)), None) => format!("stronger than {top}"),
+        (_, None, Some((bottom, _))) => format!("weaker than {bottom}"),
+        (_, None, None) => "in a game with no ladder".into(),
+    }
 }
 
 /// The index of the highest rung of Ur's ladder that errs at least this much.
@@ -68,7 +122,7 @@ mod tests {
                 .facts()
                 .ladder
                 .iter()
-                .map(|name| rating(set.standard().into(), name).unwrap().rating)
+                .map(|name| rating(set.standard().into(), name).unwrap().points)
                 .collect::<Vec<_>>();
             assert!(ratings.is_sorted_by(|lower, higher| lower + 10.0 < *higher), "{ratings:?}");
         }
@@ -79,13 +133,45 @@ mod tests {
         for pair in GameName::Ur.facts().ladder.split_last().unwrap().1.windows(2) {
             let names = [pair[1], pair[0]];
             let players = names.map(ur_bot);
-            let [higher, lower] = names.map(|name| rating(Rules::default(), name).unwrap().rating);
+            let [higher, lower] = names.map(|name| rating(Rules::default(), name).unwrap().points);
             let expected = 1.0 / (1.0 + 10f64.powf((lower - higher) / 400.0));
             let rate = block_on(duel(Ur::default(), players, Seed(7), 600)).win_rate();
             assert!(
                 (0.59..0.75).contains(&expected) && (rate - expected).abs() < 0.06,
                 "{names:?}: {rate}, {expected}"
             );
+        }
+    }
+
+    #[test]
+    fn a_rating_is_told_by_the_rungs_around_it() {
+        let words = [
+            (GameName::Ur, 1_100.0),
+            (GameName::Ur, 1_560.0),
+            (GameName::ConnectFour, 2_080.0),
+            (GameName::Ludo, 1_700.0),
+        ];
+        assert_eq!(
+            words.map(|(game, points)| likeness(game.standard(), points)),
+            [
+                "weaker than Shepherd",
+                "about as strong as Scribe",
+                "between Adept and Champion",
+                "stronger than Champion"
+            ]
+        );
+    }
+
+    #[test]
+    fn every_built_in_agent_is_rated_and_none_in_ur_above_perfect() {
+        for rules in GameName::ALL.into_iter().flat_map(GameName::rule_sets) {
+            let most = rating(rules, "perfect").map_or(f64::MAX, |perfect| perfect.points);
+            for name in rules.facts().agents {
+                assert!(
+                    rating(rules, name).is_some_and(|own| own.points <= most),
+                    "{rules} {name}"
+                );
+            }
         }
     }
 

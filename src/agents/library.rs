@@ -10,6 +10,7 @@ use std::{
 use jiff::Timestamp;
 
 use super::{
+    characters,
     file::{AgentFile, Unfit},
     shipped::{PerAgent, Shipped},
 };
@@ -74,6 +75,13 @@ pub fn built_in_for(game: GameName) -> Vec<Arc<NamedAgent>> {
     names_of(game).filter_map(|name| built_in(game, name)).collect()
 }
 
+/// The built-in agent that styles are measured against. It is strong, and still quick to play.
+pub fn strongest_genome(game: GameName) -> Arc<NamedAgent> {
+    let mut agents =
+        ["sage", "evolved", "greedy"].into_iter().filter_map(|name| built_in(game, name));
+    agents.next().expect("every game has a greedy agent")
+}
+
 fn names_of(game: GameName) -> impl Iterator<Item = &'static str> {
     game.facts().agents.iter().copied()
 }
@@ -107,11 +115,18 @@ pub fn find(
         Ok(()) => Ok(agent),
         Err(cause) => Err(FindError::Unfit(wanted.into(), cause)),
     };
-    let find = |wanted: &str| fitting(find_as_it_is(folder, rules.game(), wanted, others)?, wanted);
+    let find = |wanted: &str| fitting(find_as_it_is(folder, rules, wanted, others)?, wanted);
     let whole = find(wanted);
     let parts =
         wanted.rsplit_once('@').filter(|(_, limits)| whole.is_err() && !names_a_file(limits));
     let Some((base, limits)) = parts else { return whole };
+    if rules.ur().is_some()
+        && characters::parts(&wanted.to_lowercase()).is_some()
+        && !limits.contains('=')
+    {
+        let known = rules.facts().ladder.iter().copied().chain([characters::BRED]);
+        return Err(UnknownName::new("rung", limits, known).into());
+    }
     let NamedAgent { name, file } = find(base)?;
     let mind = file.mind.searching(limits.parse()?);
     let mind = mind.ok_or_else(|| FindError::Unfit(name.clone(), Unfit::Search))?;
@@ -126,10 +141,11 @@ pub fn find(
 
 fn find_as_it_is(
     folder: &DataFolder,
-    game: GameName,
+    rules: Rules,
     wanted: &str,
     others: &[&str],
 ) -> Result<NamedAgent, FindError> {
+    let game = rules.game();
     let is_wanted = |name: &str| name.to_lowercase() == wanted.to_lowercase();
     let files = user_files(folder);
     if let Some(agent) =
@@ -162,12 +178,21 @@ fn find_as_it_is(
         let file = AgentFile::read(Path::new(wanted))?;
         return Ok(NamedAgent { name: file.name.to_string(), file });
     }
+    // After the user's files, which may have had these names first.
+    let of_ur = if rules.ur().is_some() { rules } else { Rules::default() };
+    let at_a_rung = characters::named(of_ur, &wanted.to_lowercase()).map(Arc::unwrap_or_clone);
+    if let Some(character) =
+        at_a_rung.or(characters::all(of_ur).find(|agent| is_wanted(&agent.name)))
+    {
+        return Ok(character);
+    }
     let its_games = GameName::ALL.into_iter().filter(|&other| names_of(other).any(is_wanted));
     let its_games = its_games.map(GameName::name).collect::<Vec<_>>().join(" or ");
     if !its_games.is_empty() {
         return Err(FindError::Unfit(wanted.into(), Unfit::Game(its_games, game)));
     }
     let known = names_of(game).map(String::from).chain(files.into_iter().map(|file| file.name));
+    let known = known.chain(characters::all(rules).map(|agent| agent.name));
     Err(UnknownName::new("agent", wanted, known.chain(others.iter().map(|&other| other.into())))
         .into())
 }
@@ -176,8 +201,9 @@ fn find_as_it_is(
 pub fn save(folder: &DataFolder, agent: &AgentFile) -> Result<UserFile, WriteError> {
     let (taken, text) = (taken_names(&user_files(folder)), agent.to_text());
     let stem = portable_stem(&agent.name);
-    let is_built_in =
-        |name: &str| GameName::ALL.into_iter().flat_map(names_of).any(|own| own == name);
+    let is_built_in = |name: &str| {
+        GameName::ALL.into_iter().flat_map(names_of).chain(characters::NAMES).any(|own| own == name)
+    };
     let mut names = variations(&stem).filter(|name| !taken.contains(name) && !is_built_in(name));
     loop {
         let name = names.next().unwrap_or_default();

@@ -7,7 +7,7 @@ use super::{
     patterns::Patterns,
     planes::Planes,
     shipped::{PerAgent, Shipped},
-    wrappers::{ErrorModel, Searcher},
+    wrappers::{ErrorModel, Searcher, Share},
 };
 use crate::{
     ai::{Genome, Species, ValueTable, named_genes, network::NetworkEvaluator, search::Limits},
@@ -43,6 +43,14 @@ pub enum Mind {
     BySeats {
         two: Box<Mind>,
         more: Box<Mind>,
+    },
+    /// A rich genome at another strength. See [`Styled`](crate::ai::Styled).
+    Styled {
+        sway: Share,
+        /// It is `Distilled` that judges the loss. With 1, no move is ruled out.
+        worst: Share,
+        #[serde(serialize_with = "write_rich", deserialize_with = "read_rich")]
+        genes: Genome,
     },
 }
 
@@ -97,7 +105,7 @@ impl Mind {
             [2, 3].into_iter().flat_map(|seats| [0, 1].map(|seat| self.among(seats).playing(seat)));
         minds.filter_map(|mind| match mind.core() {
             Self::Genome(_) | Self::Rich(_) | Self::Network(_) => Some(GameName::Ur),
-            Self::Perfect | Self::Distilled => Some(GameName::Ur),
+            Self::Perfect | Self::Distilled | Self::Styled { .. } => Some(GameName::Ur),
             Self::Weights(weights) => Some(weights.kind.game),
             Self::BoardNetwork(evaluator) => Some(evaluator.encoding.0.game()),
             Self::Patterns(patterns) => Some(patterns.game),
@@ -135,7 +143,9 @@ impl Mind {
         match self.playing(0).core() {
             Self::Weights(Weights { kind, genome }) => Some((*kind, genome)),
             Self::Genome(genome) => Some((UrSpecies::Classic.into(), genome)),
-            Self::Rich(genome) => Some((UrSpecies::Rich.into(), genome)),
+            Self::Rich(genome) | Self::Styled { genes: genome, .. } => {
+                Some((UrSpecies::Rich.into(), genome))
+            }
             _ => None,
         }
     }

@@ -1,5 +1,6 @@
 //! Agents by name: the files that store them, the built-in ones, and the ladder.
 
+pub mod characters;
 pub mod file;
 pub mod kinds;
 pub mod ladder;

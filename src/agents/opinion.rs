@@ -133,7 +133,7 @@ impl Question<'_> {
         let (bot, position, moves) = self.in_game(game)?;
         let (seat, outcome) = (game.to_move(&position), game.outcome(&position));
         let bot = bot.playing(&game, seat);
-        let policy = if let Bot::Policy(policy) = bot { Some(policy) } else { None };
+        let policy = bot.policy();
         let evaluator = bot.evaluator().filter(|_| self.mind.playing(seat).knows_chances());
         let wins =
             |candidate| game.outcome(&game.play(&position, candidate)) == Some(Outcome::Won(seat));

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     ai::{
-        Bot, Evaluator, Fallible, Species, Strategies, bot::SharedEvaluator,
+        Bot, Evaluator, Fallible, Species, Strategies, Styled, bot::SharedEvaluator,
         heuristics::Heuristics, network::NetworkEvaluator, patterns::Patterned, search::Search,
     },
     games::{
@@ -88,6 +88,16 @@ impl Playable for Ur {
         match mind {
             Mind::Genome(genome) => Some(UrSpecies::Classic.express(genome)),
             Mind::Rich(genome) => Some(UrSpecies::Rich.express(genome)),
+            &Mind::Styled { sway, worst, ref genes } => {
+                let (judge, worst): (SharedEvaluator<Self>, f32) =
+                    (Arc::new(Distilled), worst.into());
+                Some(Bot::Styled(Box::new(Styled {
+                    genes: UrSpecies::Rich.express(genes).policy()?.clone(),
+                    // The noise grows without bound, so that any genome can be made as weak as chance.
+                    sway: f32::from(sway) / (1.001 - f32::from(sway)),
+                    guard: (worst < 1.0).then_some((judge, worst)),
+                })))
+            }
             Mind::Perfect => Some(Bot::Policy(UrPolicy::Perfect(solution?.clone()))),
             Mind::Network(network) => Some(Bot::Evaluator(Arc::new(network.clone()))),
             Mind::Distilled => Some(Bot::Evaluator(Arc::new(Distilled))),

@@ -176,7 +176,7 @@ fn every_agent_is_rated_and_the_champion_highest() {
     let has_champion = |game| library::built_in(game, library::CHAMPION).is_some();
     for game in GameName::ALL.into_iter().filter(|&game| game != GameName::Ur && has_champion(game))
     {
-        let rating = |name: &str| ladder::rating(game.standard(), name).map(|rated| rated.rating);
+        let rating = |name: &str| ladder::rating(game.standard(), name).map(|rated| rated.points);
         let agents = library::built_in_for(game);
         let is_below =
             |name: &str| rating(name).is_some() && rating(name) <= rating(library::CHAMPION);

@@ -68,6 +68,12 @@ pub struct Share(f32);
 #[error("expected a number from 0 to 1, not {0}")]
 pub struct NotAShare(f32);
 
+impl Share {
+    pub fn clamped(value: f32) -> Self {
+        Self(value.clamp(0.0, 1.0))
+    }
+}
+
 impl TryFrom<f32> for Share {
     type Error = NotAShare;
 

@@ -11,6 +11,7 @@ use super::{
     pool,
     search::{Finding, Search},
     species::Species,
+    styled::Styled,
 };
 use crate::rules::{
     Game, Seat,
@@ -44,6 +45,8 @@ pub trait Strategies: Game + Copy {
     }
 }
 
+const NANOSECONDS_A_STYLED_SCORE: u64 = 150;
+
 pub type SharedEvaluator<G> = Arc<dyn Evaluator<G>>;
 
 #[derive(Clone)]
@@ -57,6 +60,7 @@ pub enum Bot<G: Strategies> {
     Evaluator(SharedEvaluator<G>),
     Search(Box<Search<SharedEvaluator<G>>>),
     Fallible(Box<Fallible<SharedEvaluator<G>>>),
+    Styled(Box<Styled<G::Policy, SharedEvaluator<G>>>),
 }
 
 impl<G: Strategies> Bot<G> {
@@ -98,8 +102,18 @@ impl<G: Strategies> Bot<G> {
         let bot = self.playing(game, game.to_move(position));
         match (bot, bot.evaluator()) {
             (Self::Policy(policy), _) => policy.score(game, position, moves, candidate),
+            (Self::Styled(styled), _) => styled.genes.score(game, position, moves, candidate),
             (_, Some(evaluator)) => evaluator.move_value(game, position, candidate),
             _ => 1.0 / moves.len() as f32,
+        }
+    }
+
+    /// The rule or the genes that score its moves, if any do.
+    pub fn policy(&self) -> Option<&G::Policy> {
+        match self {
+            Self::Policy(policy) => Some(policy),
+            Self::Styled(styled) => Some(&styled.genes),
+            _ => None,
         }
     }
 
@@ -138,6 +152,7 @@ impl<G: Strategies> Agent<G> for Bot<G> {
             Self::Evaluator(evaluator) => evaluator.best_move(game, position, moves),
             Self::Search(search) => search.choose(game, position, moves, chance),
             Self::Fallible(fallible) => fallible.choose(game, position, moves, chance),
+            Self::Styled(styled) => styled.choose(game, position, moves, chance),
             _ => match moves.len() {
                 ..2 if !G::DRAWS_WHEN_FORCED => moves.next(),
                 count => moves.nth(chance.below(count)),
@@ -151,6 +166,10 @@ impl<G: Strategies> Agent<G> for Bot<G> {
                 return bots.iter().map(Self::microseconds_a_game).max().unwrap_or(0);
             }
             (Self::Search(search), _) => search.cost::<G>(G::LINES_A_MOVE),
+            (Self::Styled(styled), _) => {
+                let guard = styled.guard.as_ref().map_or(0, |(evaluator, _)| evaluator.cost());
+                G::SCALE.moves_a_choice * (guard + NANOSECONDS_A_STYLED_SCORE)
+            }
             (_, Some(evaluator)) => G::SCALE.moves_a_choice * evaluator.cost(),
             (_, None) => return G::greedy().microseconds_a_game(),
         };

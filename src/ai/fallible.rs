@@ -10,7 +10,7 @@ use crate::rules::{
 };
 
 /// The slope of the log-odds in an even game.
-const LOG_ODDS_A_CHANCE: f32 = 4.0;
+pub(super) const LOG_ODDS_A_CHANCE: f32 = 4.0;
 
 /// Both figures are chances of winning in an even game, and shrink as it becomes one-sided.
 #[derive(Clone, Debug)]

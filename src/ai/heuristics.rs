@@ -9,6 +9,7 @@ use super::{
     evaluator::Evaluator,
     formula::{Formula, MoveSum, PositionSum, Sum},
     genome::{GeneLayout, Genome},
+    habits::Observer,
     network::Signals,
     patterns::Patterned,
     search::{Limits, Search},
@@ -36,6 +37,11 @@ pub trait Heuristics: Patterned + Copy {
 
     /// Lights a network's inputs, from the place of the side to move. Agent files depend on them.
     fn see(&self, position: &Self::Position, inputs: &mut Signals);
+
+    /// See [`Species::habits`].
+    fn habits() -> Vec<Observer<Self>> {
+        vec![Observer::length(), Observer::choices()]
+    }
 
     /// See [`Strategies::confidence`]. `scripts/check-judge` measures it.
     fn judges_confidence(&self, _position: &Self::Position) -> f32 {
@@ -170,5 +176,9 @@ impl<G: Heuristics> Species for &'static Formula<G> {
 
     fn yardstick() -> Bot<G> {
         Bot::greedy()
+    }
+
+    fn habits() -> Vec<Observer<G>> {
+        G::habits()
     }
 }

@@ -8,6 +8,7 @@ mod fallible;
 pub mod fixture;
 pub mod formula;
 mod genome;
+pub mod habits;
 pub mod heuristics;
 pub mod named_genes;
 pub mod network;
@@ -18,6 +19,7 @@ pub mod playout;
 pub mod pool;
 pub mod search;
 pub mod species;
+mod styled;
 mod value_table;
 
 pub use self::{
@@ -27,5 +29,6 @@ pub use self::{
     fallible::Fallible,
     genome::{Crossover, Family, Gene, GeneLayout, GeneSet, Genome},
     species::Species,
+    styled::Styled,
     value_table::ValueTable,
 };

@@ -3,6 +3,7 @@
 use super::{
     agent::Agent,
     genome::{GeneLayout, Genome},
+    habits::Observer,
 };
 use crate::rules::Game;
 
@@ -30,6 +31,11 @@ pub trait Species: Copy + Send + Sync + 'static {
 
     /// The game's `greedy`: the fixed opponent that strength is measured against.
     fn yardstick() -> Self::Agent;
+
+    /// What can be seen of its agents' play. The first two are the usual axes of a map of styles.
+    fn habits() -> Vec<Observer<Self::Game>> {
+        vec![Observer::length(), Observer::choices()]
+    }
 
     /// Makes an agent from one genome for both seats, or from one for each.
     fn express_all(self, genomes: &[Genome]) -> Self::Agent {

@@ -5,7 +5,7 @@ use tracing::warn;
 use super::{context::Context, output};
 use crate::{
     agents::{
-        AgentFile,
+        AgentFile, characters,
         library::{self, NamedAgent, UserFile},
     },
     storage::document::Document,
@@ -22,14 +22,24 @@ impl Arguments {
                 .inspect_err(|error| warn!("skipped an agent: {error}"));
             Some((NamedAgent { name, file: file.ok()? }, Some(path.display().to_string())))
         };
-        let own = library::user_files(&context.folder)
+        let own: Vec<_> = library::user_files(&context.folder)
             .into_iter()
             .filter_map(read)
-            .filter(|(agent, _)| agent.file.plays(context.rules));
+            .filter(|(agent, _)| agent.file.plays(context.rules))
+            .collect();
+        // A file of the user's keeps its name, and the character then goes by its longer one.
+        let character = |agent: NamedAgent| {
+            let is_taken = own.iter().any(|(own, _)| own.name.eq_ignore_ascii_case(&agent.name));
+            let name =
+                if is_taken { format!("{}@{}", agent.name, characters::BRED) } else { agent.name };
+            (NamedAgent { name, ..agent }, None)
+        };
+        let characters: Vec<_> = characters::all(context.rules).map(character).collect();
         let agents = library::built_in_for(context.rules.game())
             .into_iter()
             .filter(|agent| agent.file.plays(context.rules))
             .map(|agent| (NamedAgent::clone(&agent), None))
+            .chain(characters)
             .chain(own);
         let (entries, rows): (Vec<_>, Vec<_>) = agents
             .map(|(NamedAgent { name, file }, path)| {

@@ -12,6 +12,7 @@ mod methods;
 mod output;
 mod perft;
 mod play;
+mod rate;
 pub mod records;
 mod replay;
 mod report;
@@ -31,7 +32,7 @@ use self::context::{Common, Context};
 use crate::terminal;
 
 const AFTER_HELP: &str = "\
-An AGENT is a name from `ur agents`, or the path of an agent file. One that values positions can search: champion@depth=5, td@nodes=5000, distil@ms=50.
+An AGENT is a name from `ur agents`, or the path of an agent file. One that values positions can search: champion@depth=5, td@nodes=5000, distil@ms=50. A character can play at a rung's strength: lion@scribe.
 A POSITION is light's hand/squares/home, the same for dark, then l or d for the side to move: \"3/3,10,14/1 1/2,6,7,14/2 l\". In the other games it is the moves that lead there, which may follow a FEN in Checkers or a board of 64 squares in Othello.
 
 UR_HOME replaces the data folder, which holds the settings, your games and agents, the tables and the log.
@@ -63,6 +64,7 @@ enum Command {
     Report(report::Arguments),
     Solve(solve::Arguments),
     Grade(grade::Arguments),
+    Rate(rate::Arguments),
     Replay(replay::Arguments),
     Review(review::Arguments),
     Trials(trials::Arguments),
@@ -112,6 +114,7 @@ pub fn run() -> ExitCode {
         Some(Command::Replay(arguments)) => arguments.run(&context),
         Some(Command::Solve(arguments)) => arguments.run(&context),
         Some(Command::Grade(arguments)) => arguments.run(&context),
+        Some(Command::Rate(arguments)) => arguments.run(&context),
         Some(Command::Review(arguments)) => arguments.run(&context),
         Some(Command::Trials(arguments)) => arguments.run(&context),
     }))

@@ -7,16 +7,11 @@ use super::{
     tally::{Tally, Z_95},
 };
 
+pub use crate::agents::ladder::Rating;
+
 const MEAN_RATING: f64 = 1500.0;
 /// On Elo's scale, 400 points are odds of ten to one.
 const POINTS_PER_LOG_ODDS: f64 = 400.0 / LN_10;
-
-#[derive(Clone, Copy, Debug)]
-pub struct Rating {
-    pub points: f64,
-    /// Half the width of its 95% interval.
-    pub margin: f64,
-}
 
 /// One pair's results, with one more distinct game that is drawn, so that a clean sweep has a finite rating.
 struct Duel {
@@ -48,6 +43,37 @@ pub fn fit(players: usize, tallies: &[Tally]) -> Vec<Rating> {
         margin: Z_95 * POINTS_PER_LOG_ODDS * variance.sqrt(),
     };
     strengths.iter().zip(variances(&strengths, &duels)).map(rating).collect()
+}
+
+/// The share of games that a lead of so many points wins.
+pub fn expected_score(lead: f64) -> f64 {
+    1.0 / (1.0 + libm::exp(-lead / POINTS_PER_LOG_ODDS))
+}
+
+/// The lead that wins this share of games. A clean sweep counts as a hundred to one.
+pub fn lead_for(win_rate: f64) -> f64 {
+    let rate = win_rate.clamp(0.01, 0.99);
+    POINTS_PER_LOG_ODDS * libm::log(rate / (1.0 - rate))
+}
+
+/// The rating that best explains a player's results against opponents whose ratings are known.
+///
+/// Each result is an opponent's rating, a win rate and a number of games. `prior` is a rating, and
+/// the number of even games against it that are added so that a clean sweep has a finite rating.
+pub fn performance(results: &[(f64, f64, f64)], (prior, prior_games): (f64, f64)) -> Rating {
+    let all = || results.iter().copied().chain([(prior, 0.5, prior_games)]);
+    let (mut low, mut high) = (prior - 4_000.0, prior + 4_000.0);
+    while high - low > 0.01 {
+        let middle = (low + high) / 2.0;
+        let surplus =
+            |(rival, rate, games): (f64, f64, f64)| games * (rate - expected_score(middle - rival));
+        *(if all().map(surplus).sum::<f64>() > 0.0 { &mut low } else { &mut high }) = middle;
+    }
+    let information = |(rival, _, games): (f64, f64, f64)| {
+        games * expected_score(low - rival) * expected_score(rival - low)
+    };
+    let margin = Z_95 * POINTS_PER_LOG_ODDS / all().map(information).sum::<f64>().sqrt();
+    Rating { points: low, margin }
 }
 
 /// Newman's fixed-point iteration.
@@ -132,6 +158,14 @@ mod tests {
         for (rating, expected) in ratings.iter().zip([1900.0, 1500.0, 1100.0]) {
             assert!((rating.points - expected).abs() < 0.1, "{ratings:?}");
         }
+    }
+
+    #[test]
+    fn a_performance_is_the_rating_whose_expected_score_was_made() {
+        let rating = performance(&[(1_000.0, 10.0 / 11.0, 1e6), (1_400.0, 0.5, 1e6)], (0.0, 1.0));
+        assert!((rating.points - 1_400.0).abs() < 0.1 && rating.margin < 1.0, "{rating:?}");
+        let swept = performance(&[(1_000.0, 1.0, 100.0)], (1_000.0, 1.0));
+        assert!((swept.points - 1_000.0 - 400.0 * 201f64.log10()).abs() < 0.1);
     }
 
     #[test]

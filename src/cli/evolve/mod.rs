@@ -1,4 +1,5 @@
 mod running;
+mod styles;
 
 use std::path::{Path, PathBuf};
 
@@ -22,7 +23,7 @@ use crate::{
 
 const AFTER_HELP: &str = "\
 DIR gets champion.agent.ron (the run's best agent), mean.agent.ron (the last generation's mean), generations.csv, \
-run.ron and a checkpoint. Several runs get a folder each under DIR. However a run is stopped, --resume goes on with it.
+run.ron and a checkpoint; with --method styles, also an agent for each style in DIR/styles. Several runs get a folder each under DIR. However a run is stopped, --resume goes on with it.
 
 Examples:
   ur evolve --method cma --out my-run

@@ -10,6 +10,7 @@ use bevy_tasks::block_on;
 use serde_json::{Value, json};
 use tracing::{debug, info};
 
+use super::styles;
 use crate::{
     cli::{
         context::Context,
@@ -17,8 +18,8 @@ use crate::{
         output::{self, BOLD},
     },
     lab::{
-        evolve::{Ending, Generation},
-        runs::{CHAMPION, RunConfig, RunFolder, strength::Baseline},
+        evolve::{Ending, Generation, StyleMap},
+        runs::{CHAMPION, RunConfig, RunFolder, STYLES, strength::Baseline},
         tally::Rate,
     },
     wording::{count, counted, percent, quoted_path, rate},
@@ -37,6 +38,7 @@ struct Outcome {
     best_fitness: Option<Vec<f64>>,
     /// The champion against greedy, and against perfect play where there is a table.
     strengths: Vec<(Baseline, Rate)>,
+    map: Option<StyleMap>,
 }
 
 pub fn run_all(context: &Context, folder: &Path, runs: &[PathBuf]) -> Result<()> {
@@ -71,7 +73,12 @@ fn run(context: &Context, path: &Path, caption: &str) -> Result<Outcome> {
         run_folder.record(&evolution, finished.as_ref())?;
         if let Some(Generation { number, strength: (strength, _), .. }) = finished {
             debug!(number, strength, "a generation has played");
-            bar.set_message(format!("{caption}the champion beats greedy in {}", percent(strength)));
+            let cells = evolution
+                .state()
+                .style_map()
+                .map(|map| counted(map.elites.len() as u64, "style") + ", and ");
+            let (cells, strength) = (cells.unwrap_or_default(), percent(strength));
+            bar.set_message(format!("{caption}{cells}the champion beats greedy in {strength}"));
             bar.inc(1);
         } else if let Some(part) = evolution.progress() {
             let part = percent(part);
@@ -95,7 +102,8 @@ fn run(context: &Context, path: &Path, caption: &str) -> Result<Outcome> {
     let best_fitness =
         last.as_ref().and_then(|last| evolution.state().best_fitness(last.champion.genomes.len()));
     let (path, ending) = (path.into(), evolution.ending());
-    Ok(Outcome { best_fitness, path, config, ending, last, games, seconds, strengths })
+    let map = evolution.state().style_map().cloned();
+    Ok(Outcome { map, best_fitness, path, config, ending, last, games, seconds, strengths })
 }
 
 impl Outcome {
@@ -118,23 +126,27 @@ impl Outcome {
             let games = baseline.precise_games(self.config.rules);
             Some(json!({"games": games, "win_rate": win_rate, "interval": interval}))
         };
-        json!({
-            "rules": self.config.rules,
-            "method": self.config.method.name,
-            "genome": self.config.genome,
-            "seed": self.config.seed,
-            "generations": self.total(|last| last.number),
-            "ending": self.ending().0,
-            "games": self.total(|last| last.games),
-            "title_games": self.total(|last| last.title_games),
-            "measuring_games": self.total(|last| last.measuring_games),
-            "best_fitness": self.best_fitness,
-            "seconds": self.seconds,
-            "folder": self.path.display().to_string(),
-            "champion": self.last.as_ref().map(|_| self.path.join(CHAMPION).display().to_string()),
-            "against_greedy": against(false),
-            "against_perfect": against(true),
-        })
+        let mut json = json!({
+                    "rules": self.config.rules,
+                    "method": self.config.method.name,
+                    "genome": self.config.genome,
+                    "seed": self.config.seed,
+                    "generations": self.total(|last| last.number),
+                    "ending": self.ending().0,
+                    "games": self.total(|last| last.games),
+                    "title_games": self.total(|last| last.title_games),
+                    "measuring_games": self.total(|last| last.measuring_games),
+                    "best_fitness": self.best_fitness,
+                    "seconds": self.seconds,
+                    "folder": self.path.display().to_string(),
+                    "champion": self.last.as_ref().map(|_| self.path.join(CHAMPION).display().to_string()),
+                    "against_greedy": against(false),
+                    "against_perfect": against(true),
+        });
+        if self.config.is_map() {
+            json["styles"] = styles::to_json(&self.config, &self.path, self.map.as_ref());
+        }
+        json
     }
 
     fn to_text(&self) -> String {
@@ -152,6 +164,12 @@ impl Outcome {
             let (opponent, rate) = (baseline.name(), rate(*win_rate, *interval));
             let games = count(baseline.precise_games(rules));
             lines.push(format!("{BOLD}Against {opponent}, the champion wins {rate}{BOLD:#} over {games} fresh games."));
+        }
+        if let Some(map) = &self.map {
+            let (count, folder) =
+                (counted(map.elites.len() as u64, "style"), self.path.join(STYLES));
+            lines.push(styles::to_text(&self.config, map));
+            lines.push(format!("The map has {count}, each a file in {}", folder.display()));
         }
         lines.push(output::effort(self.games, self.seconds, rules, seed));
         lines.push(format!("Saved as {}", self.path.join(CHAMPION).display()));

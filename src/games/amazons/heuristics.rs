@@ -8,6 +8,7 @@ use crate::{
         Family, GeneLayout,
         design::Design,
         formula::{Formula, Sum, weigh},
+        habits::{Habit, Observer, Unit},
         heuristics::Heuristics,
         network::Signals,
         patterns::Patterned,
@@ -119,6 +120,24 @@ impl Heuristics for Amazons {
     fn judges_confidence(&self, position: &Position) -> f32 {
         let arrows = count(position.arrows());
         libm::exp2f((arrows - 24.0) / 12.0)
+    }
+
+    fn habits() -> Vec<Observer<Self>> {
+        static STRIDES: Habit = Habit {
+            name: "stride",
+            title: "Squares that a queen moves",
+            unit: Unit::Mean,
+            statement: "moves a queen {} squares at a time",
+            lessons: ["take short steps", "sweep across the board"],
+        };
+        fn distance(from: u8, to: u8) -> f32 {
+            (from % STRIDE).abs_diff(to % STRIDE).max((from / STRIDE).abs_diff(to / STRIDE)).into()
+        }
+        vec![
+            Observer::<Self>(&STRIDES, |_, _, (), chosen| Some(distance(chosen.from, chosen.to))),
+            Observer::room(),
+            Observer::choices(),
+        ]
     }
 
     fn formulas() -> &'static [Formula<Self>] {

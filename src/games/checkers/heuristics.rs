@@ -8,6 +8,7 @@ use crate::{
         Family, GeneLayout,
         design::Design,
         formula::{Formula, Sum, flag, lead, weigh},
+        habits::Observer,
         heuristics::Heuristics,
         network::Signals,
         patterns::Patterned,
@@ -161,6 +162,10 @@ impl Heuristics for Checkers {
 
     fn judges_confidence(&self, _: &Position) -> f32 {
         3.0
+    }
+
+    fn habits() -> Vec<Observer<Self>> {
+        vec![Observer::danger(), Observer::choices(), Observer::captures(), Observer::length()]
     }
 
     fn formulas() -> &'static [Formula<Self>] {

@@ -8,11 +8,12 @@ use crate::{
         Family, GeneLayout,
         design::Design,
         formula::{Formula, Sum, flag, lead, weigh},
+        habits::{Habit, Observer, Unit},
         heuristics::Heuristics,
         network::Signals,
         patterns::Patterned,
     },
-    rules::bits::Bits,
+    rules::{Game, bits::Bits},
 };
 
 /// The first, third and fifth rows. When the board fills up in turn, they fall to the first player.
@@ -133,6 +134,33 @@ impl Heuristics for ConnectFour {
         let wins = |discs| flag(winning_cells(discs, position.all) >> cell & 1 == 1);
         20.0 * wins(position.own) + 10.0 * wins(position.other())
             - f32::from((cell / STRIDE).abs_diff(3))
+    }
+
+    fn habits() -> Vec<Observer<Self>> {
+        static MIDDLE: Habit = Habit {
+            name: "middle",
+            title: "Discs in the middle three columns",
+            unit: Unit::Share,
+            statement: "drops {} of its discs in the middle three columns",
+            lessons: ["play on the wings", "play in the middle"],
+        };
+        static THREATS: Habit = Habit {
+            name: "threats",
+            title: "Moves that threaten to win",
+            unit: Unit::Share,
+            statement: "threatens to win with {} of its moves",
+            lessons: ["bide its time", "make threats"],
+        };
+        vec![
+            Observer::<Self>(&THREATS, |game, position, (), cell| {
+                let after = game.play(position, cell);
+                Some((winning_cells(after.other(), after.all) & after.landings() != 0).into())
+            }),
+            Observer::<Self>(&MIDDLE, |_, _, (), cell| {
+                Some((2..5).contains(&(cell / STRIDE)).into())
+            }),
+            Observer::length(),
+        ]
     }
 
     fn formulas() -> &'static [Formula<Self>] {

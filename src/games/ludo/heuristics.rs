@@ -8,6 +8,7 @@ use crate::{
         Family, GeneLayout,
         design::Design,
         formula::{Formula, Sum, flag, weigh},
+        habits::Observer,
         heuristics::Heuristics,
         network::Signals,
         patterns::Patterned,
@@ -202,6 +203,10 @@ impl Heuristics for Ludo {
 
     fn greed(&self, position: &Position, chosen: Move) -> f32 {
         100.0 * self.captures(position, chosen) as f32 + f32::from(chosen.0.unwrap_or(0))
+    }
+
+    fn habits() -> Vec<Observer<Self>> {
+        vec![Observer::captures(), Observer::danger(), Observer::appetite(), Observer::choices()]
     }
 
     fn formulas() -> &'static [Formula<Self>] {

@@ -8,6 +8,7 @@ use crate::{
         Family, GeneLayout,
         design::Design,
         formula::{Formula, Sum, lead, weigh},
+        habits::{Habit, Observer, Unit},
         heuristics::Heuristics,
         network::Signals,
         patterns::Patterned,
@@ -114,6 +115,42 @@ impl Heuristics for Othello {
     fn greed(&self, position: &Position, candidate: Option<u8>) -> f32 {
         let is_corner = candidate.is_some_and(|cell| CORNERS >> cell & 1 == 1);
         (self.captures(position, candidate) + 100 * u32::from(is_corner)) as f32
+    }
+
+    fn habits() -> Vec<Observer<Self>> {
+        static FLIPS: Habit = Habit {
+            name: "flips",
+            title: "Discs turned a move",
+            unit: Unit::Mean,
+            statement: "turns {} discs a move",
+            lessons: ["turn few discs at a time", "turn many discs at a time"],
+        };
+        static EDGES: Habit = Habit {
+            name: "edges",
+            title: "Moves on the edge",
+            unit: Unit::Share,
+            statement: "plays {} of its discs on the edge",
+            lessons: ["keep off the edges", "take the edges"],
+        };
+        static CORNERS: Habit = Habit {
+            name: "corners",
+            title: "Corners a game",
+            unit: Unit::Total,
+            statement: "takes {} corners a game",
+            lessons: ["do without the corners", "win the corners"],
+        };
+        fn sides(cell: u8) -> usize {
+            [cell % 8, cell / 8].into_iter().filter(|line| line % 7 == 0).count()
+        }
+        vec![
+            Observer::<Self>(&FLIPS, |game, position, (), chosen| {
+                chosen.map(|_| game.captures(position, chosen) as f32)
+            }),
+            Observer::<Self>(&EDGES, |_, _, (), chosen| Some((sides(chosen?) > 0).into())),
+            Observer::<Self>(&CORNERS, |_, _, (), chosen| Some((sides(chosen?) == 2).into())),
+            Observer::choices(),
+            Observer::room(),
+        ]
     }
 
     fn formulas() -> &'static [Formula<Self>] {

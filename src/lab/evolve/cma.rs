@@ -24,14 +24,14 @@ pub struct Cma {
 
 impl Cma {
     pub fn new(genes: usize) -> Self {
+        Self::around(vec![0.5; genes])
+    }
+
+    pub fn around(mean: Vec<f64>) -> Self {
         let row = |row: usize| {
             (0..=row).map(|column| if column == row { FIRST_VARIANCE } else { 0.0 }).collect()
         };
-        Self {
-            mean: vec![0.5; genes],
-            covariance: (0..genes).map(row).collect(),
-            path: vec![0.0; genes],
-        }
+        Self { covariance: (0..mean.len()).map(row).collect(), path: vec![0.0; mean.len()], mean }
     }
 
     pub fn mean(&self) -> &[f64] {

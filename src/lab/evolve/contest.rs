@@ -59,6 +59,22 @@ impl Seats {
     }
 }
 
+impl Fitness {
+    /// What a game was worth to one of its two players.
+    pub fn of<G: Game>(self, game: &G, result: &GameResult<G>, player: usize) -> f64 {
+        match self {
+            Self::Wins => {
+                result.winner().map_or(0.5, |winner| f64::from(u8::from(winner == player)))
+            }
+            Self::Margin => {
+                let seat = result.seating.seat_of(player);
+                f64::from(game.margin(&result.played.last, seat))
+                    / f64::from(result.played.rolls.max(1))
+            }
+        }
+    }
+}
+
 /// A contest's results so far.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Scores {
@@ -126,19 +142,6 @@ impl<G: Game, P: Contestant<G>> Contest<G, P> {
         }
     }
 
-    fn worth(&self, result: &GameResult<G>, player: usize) -> f64 {
-        match self.fitness {
-            Fitness::Wins => {
-                result.winner().map_or(0.5, |winner| f64::from(u8::from(winner == player)))
-            }
-            Fitness::Margin => {
-                let seat = result.seating.seat_of(player);
-                f64::from(self.game.margin(&result.played.last, seat))
-                    / f64::from(result.played.rolls.max(1))
-            }
-        }
-    }
-
     /// Plays up to `most` more games, and returns how many.
     pub async fn play(self: &Arc<Self>, scores: &mut Scores, most: u64) -> u64 {
         let (contest, numbers) =
@@ -147,7 +150,8 @@ impl<G: Game, P: Contestant<G>> Contest<G, P> {
             let (stakes, fixtures): (Vec<_>, Vec<_>) =
                 numbers.map(|number| contest.fixture(number)).unzip();
             let results = P::play_all(&contest.game, &fixtures);
-            let worths = |result| [0, 1].map(|player| contest.worth(result, player));
+            let worths =
+                |result| [0, 1].map(|player| contest.fitness.of(&contest.game, result, player));
             stakes.into_iter().zip(results.iter().map(worths)).collect()
         };
         let take = |(stakes, worths): (Stakes, [f64; 2])| {

@@ -15,6 +15,10 @@ pub enum SetupError {
     Name(#[from] UnknownName),
     #[error("`opponents: OtherSeat` needs two populations, and `replacement: {0:?}` has one")]
     OnePopulation(Replacement),
+    #[error(
+        "`replacement: Styles` needs `opponents: Benchmark`, since a style is measured against fixed opponents"
+    )]
+    StylesWithoutBenchmark,
     #[error("`without` leaves no gene to breed")]
     NoGenes,
     #[error("`benchmark` holds no agent")]
@@ -41,6 +45,8 @@ pub enum ValueError {
     TooFew,
     #[error("has {} names, which is over the limit of {}", count(*.0), count(MOST_NAMES))]
     TooMany(u64),
+    #[error("needs two names, which a flag joins as captures+danger")]
+    NotTwo,
     #[error("has a value twice")]
     Repeated,
 }

@@ -6,15 +6,16 @@ use super::{
     breeding::Breeder,
     cma::Cma,
     contest::{Contest, Scores},
-    error::SetupError,
+    error::{SetupError, ValueError},
     generation::Generation,
     method::Method,
     parts::{Opponents, Replacement},
     state::State,
 };
 use crate::{
-    ai::{Agent, GeneSet, Genome, Species, fixture::Contestant},
+    ai::{Agent, GeneSet, Genome, Species, fixture::Contestant, habits::Observer},
     rules::chance::{Draw, Seed, Stream},
+    suggest::by_name,
 };
 
 /// The games in one call to `advance`. They take a fraction of a second.
@@ -31,6 +32,7 @@ pub(super) enum Purpose {
     MeasuringChampion,
     MeasuringPopulation,
     MeasuringClosely,
+    Habits,
 }
 
 pub(super) fn seed_for(run: u64, generation: u64, purpose: Purpose) -> Seed {
@@ -59,7 +61,9 @@ pub struct Evolution<S: Species> {
     /// The contest in progress. It is not saved, and is rebuilt after a checkpoint is loaded.
     contest: Option<Arc<Contest<S::Game, S::Agent>>>,
     /// The microseconds that one game takes, at least 1. Slower games get smaller slices.
-    weight: u64,
+    pub(super) weight: u64,
+    /// The two habits of a map of styles. Other methods have none.
+    pub(super) axes: Vec<Observer<S::Game>>,
 }
 
 impl<S: Species> Setup<S> {
@@ -76,6 +80,25 @@ impl<S: Species> Setup<S> {
             self.breeder().grid_size()?;
         }
         Ok(())
+    }
+
+    fn axes(&self) -> Result<Vec<Observer<S::Game>>, SetupError> {
+        let habits = S::habits();
+        match &self.method.axes[..] {
+            _ if self.method.replacement != Replacement::Styles => Ok(Vec::new()),
+            [] => Ok(habits[..2].into()),
+            [across, up] => {
+                let known: Vec<_> =
+                    habits.iter().map(|observer| observer.0.name).zip(0..).collect();
+                let find = |name: &str| by_name("habit", name, &known, |(name, _)| name);
+                let places: [usize; 2] = [find(across)?.1, find(up)?.1];
+                if places[0] == places[1] {
+                    return Err(SetupError::Value { key: "axes", cause: ValueError::Repeated });
+                }
+                Ok(places.map(|place| habits[place].clone()).into())
+            }
+            _ => Err(SetupError::Value { key: "axes", cause: ValueError::NotTwo }),
+        }
     }
 
     pub(super) fn breeder(&self) -> Breeder<'_> {
@@ -97,7 +120,7 @@ impl<S: Species<Agent: Contestant<S::Game>>> Evolution<S> {
         let member = setup.species.express(&setup.breeder().genome([]));
         let players = setup.benchmark.iter().chain([&member]);
         let weight = players.map(Agent::microseconds_a_game).fold(1, u64::max);
-        Ok(Self { setup, state, contest: None, weight })
+        Ok(Self { axes: setup.axes()?, setup, state, contest: None, weight })
     }
 
     pub fn state(&self) -> &State {
@@ -177,12 +200,15 @@ impl<S: Species<Agent: Contestant<S::Game>>> Evolution<S> {
             let hall = &mut self.state.hall_of_fame;
             hall.drain(..hall.len().saturating_sub(HALL_OF_FAME));
         }
+        let is_map = self.setup.method.replacement == Replacement::Styles;
+        let emitted = if is_map { self.emit() } else { Vec::new() };
         let (setup, state) = (&self.setup, &mut self.state);
         let (breeder, size) = (setup.breeder(), setup.method.population as usize);
         (state.is_bred, state.steps) = (true, 0);
         let fitness: Vec<f64> = state.fitness.iter().flatten().copied().collect();
         state.members = match setup.method.replacement {
             Replacement::Grid => breeder.grid(),
+            Replacement::Styles => emitted,
             Replacement::Cma => {
                 let cma = state.cma.get_or_insert_with(|| Cma::new(breeder.active_genes().count()));
                 cma.sample(size, &mut stream).map(|point| setup.confined(&point)).collect()

@@ -70,7 +70,10 @@ impl<S: Species<Agent: Contestant<S::Game>>> Evolution<S> {
         Contest {
             game: self.setup.game.clone(),
             entrants: entrants.iter().map(|&member| express(&members[member])).collect(),
-            games: grown.min(method.most_games.unwrap_or(0)).max(method.games),
+            games: match method.replacement {
+                Replacement::Styles => self.games_for_a_style(),
+                _ => grown.min(method.most_games.unwrap_or(0)).max(method.games),
+            },
             fitness: method.fitness,
             seed: if matches!(schedule, Schedule::AllPairs) { seed } else { seed.branch(1) },
             schedule,

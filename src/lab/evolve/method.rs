@@ -35,9 +35,10 @@ macro_rules! preset_files {
 }
 
 /// The built-in methods. The first is the default.
-const PRESET_FILES: [&str; 9] = preset_files! {
+const PRESET_FILES: [&str; 11] = preset_files! {
     "round-robin", "cma", "cma-small", "paired", "steady-state", "two-seat", "truncation",
-    "elitist", "grid"
+    "elitist", "grid",
+    "styles", "styles-small"
 };
 
 /// A method of evolution. [`fields`](Self::fields) explains each setting. A setting that a file
@@ -65,6 +66,12 @@ pub struct Method {
     pub steps: u64,
     pub shake: f32,
     pub grid: Vec<f32>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub axes: Vec<String>,
+    #[serde(skip_serializing_if = "is_usual_cells")]
+    pub cells: u64,
+    #[serde(skip_serializing_if = "is_usual_annealing")]
+    pub annealing: f32,
     pub selection: Selection,
     pub crossover: CrossoverMode,
     pub mutation: f32,
@@ -77,6 +84,14 @@ pub struct Method {
 
 fn is_each(seats: &Seats) -> bool {
     *seats == Seats::Each
+}
+
+fn is_usual_cells(cells: &u64) -> bool {
+    *cells == Method::default().cells
+}
+
+fn is_usual_annealing(annealing: &f32) -> bool {
+    *annealing == Method::default().annealing
 }
 
 impl Default for Method {
@@ -101,6 +116,9 @@ impl Default for Method {
             steps: 100,
             shake: 0.05,
             grid: vec![0.0, 0.5, 1.0],
+            axes: Vec::new(),
+            cells: 10,
+            annealing: 0.01,
             selection: Selection::Proportional,
             crossover: CrossoverMode::Inherited,
             mutation: 0.01,
@@ -131,6 +149,7 @@ impl Method {
         use {Replacement::*, FieldValue::*};
         let (opponents, replacement) = (self.opponents, self.replacement);
         let (breeds, is_steady) = (self.breeds(), replacement == SteadyState);
+        let is_map = replacement == Styles;
         let is_mutual = opponents == Opponents::Partner || opponents == Opponents::Everyone && self.sample.is_none();
         let field = |key, is_used, value, about| Field { key, about, is_used, value };
         vec![
@@ -138,18 +157,28 @@ impl Method {
             field("generations", true, OptionalWhole(&mut self.generations, 1..=1_000_000_000, 300), "The run ends after this many."),
             field("plateau", true, OptionalWhole(&mut self.plateau, 1..=100_000, 100), "The run ends once this many generations are no stronger than as many before them."),
             field("opponents", true, Choice(&mut self.opponents), "Whom each member plays."),
-            field("benchmark", opponents == Opponents::Benchmark, Names(&mut self.benchmark), "Agents, and folders of runs for their survivors. With none, the library."),
+            field("benchmark", opponents == Opponents::Benchmark, Names(&mut self.benchmark), if is_map {
+                    "Agents, and folders of runs for their survivors. With none, the strongest built-in genome."
+                } else {
+                    "Agents, and folders of runs for their survivors. With none, the library."
+                }),
             field("seats", opponents == Opponents::Benchmark, Choice(&mut self.seats), "Where a member sits against the benchmark."),
             field("sample", opponents != Opponents::Partner, OptionalWhole(&mut self.sample, 1..=LARGEST_POPULATION, 20), "Only this many of the opponents are played, drawn afresh each time."),
             field("games", true, Whole(&mut self.games, 1..=MOST_GAMES), "Games against each opponent."),
-            field("most_games", true, OptionalWhole(&mut self.most_games, 1..=MOST_GAMES, 100), "The games grow towards this many while luck hides the gaps in fitness."),
+            field("most_games", !is_map, OptionalWhole(&mut self.most_games, 1..=MOST_GAMES, 100), "The games grow towards this many while luck hides the gaps in fitness."),
             field("dice", !is_mutual || is_steady, Choice(&mut self.dice), "Whether the members are tried on the same dice."),
             field("fitness", true, Choice(&mut self.fitness), "What a game is worth."),
             field("replacement", true, Choice(&mut self.replacement), "How one generation leads to the next."),
-            field("survivors", matches!(replacement, Worst | Cma | Grid), Fraction(&mut self.survivors), "The fittest share of the members, and at least two."),
+            field("survivors", matches!(replacement, Worst | Cma | Grid | Styles), Fraction(&mut self.survivors), "The fittest share of the members, and at least two."),
             field("steps", is_steady, Whole(&mut self.steps, 1..=1_000_000), "Steps in a generation."),
             field("shake", is_steady, Fraction(&mut self.shake), "A step's chance of mutating everyone, and not one member."),
             field("grid", replacement == Grid, Fractions(&mut self.grid), "The values of each gene, as fractions of its range."),
+            field("axes", is_map, Names(&mut self.axes),
+                "The two habits that the map is drawn over. With none, the game's first two."),
+            field("cells", is_map, Whole(&mut self.cells, 2..=25),
+                "About this many cells of each axis span the first generation. The map may grow past them."),
+            field("annealing", is_map, Fraction(&mut self.annealing),
+                "How soon the searches tire of a cell: 0 seeks only strength, and 1 mostly new styles."),
             field("selection", breeds, Choice(&mut self.selection), "How parents are found."),
             field("crossover", breeds, Choice(&mut self.crossover), "How a child mixes its parents' genes."),
             field("mutation", breeds, Fraction(&mut self.mutation), "The chance of a mutation."),
@@ -199,11 +228,14 @@ impl Method {
         if self.opponents == Opponents::OtherSeat && !self.breeds() {
             return Err(SetupError::OnePopulation(self.replacement));
         }
+        if self.replacement == Replacement::Styles && self.opponents != Opponents::Benchmark {
+            return Err(SetupError::StylesWithoutBenchmark);
+        }
         Ok(())
     }
 
     pub fn presets() -> &'static [Self] {
-        static PRESETS: LazyLock<[Method; 9]> = LazyLock::new(|| {
+        static PRESETS: LazyLock<[Method; PRESET_FILES.len()]> = LazyLock::new(|| {
             PRESET_FILES.map(|text| Method::parse(text).expect("the tests read every preset"))
         });
         &*PRESETS
@@ -262,9 +294,9 @@ impl Method {
         self.crossover == CrossoverMode::Inherited && self.breeds()
     }
 
-    /// Whether new members are children of parents, as they are not in CMA-ES or a grid.
+    /// Whether new members are children of parents, as they are not in CMA-ES, a grid or a map.
     fn breeds(&self) -> bool {
-        !matches!(self.replacement, Replacement::Cma | Replacement::Grid)
+        !matches!(self.replacement, Replacement::Cma | Replacement::Grid | Replacement::Styles)
     }
 
     /// How many members survive from a population of this size: at least two.

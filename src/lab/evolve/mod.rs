@@ -16,6 +16,8 @@ mod plateau;
 mod scoring;
 mod selection;
 mod state;
+mod style_map;
+mod styles;
 #[cfg(test)]
 mod tests;
 pub mod variation;
@@ -31,4 +33,5 @@ pub use self::{
     scoring::fresh_dice,
     selection::ranking,
     state::State,
+    style_map::{Elite, Place, StyleMap},
 };

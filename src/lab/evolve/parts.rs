@@ -85,5 +85,6 @@ parts! {
         SteadyState: "Step by step, a child replaces the less fit of two, and then someone mutates.",
         Cma: "The next generation is drawn from a normal curve that is fitted to the survivors.",
         Grid: "There is no breeding: the members are every combination of a few values a gene.",
+        Styles: "Several searches fill a map of two habits, which keeps the strongest agent of each cell.",
     }
 }

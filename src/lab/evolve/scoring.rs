@@ -26,13 +26,15 @@ impl<S: Species<Agent: Contestant<S::Game>>> Evolution<S> {
             let survivors = &ranked[..self.setup.method.surviving(ranked.len())];
             cma.learn(ranked.len(), survivors, &mut drawn_with.stream());
         }
+        let strongest_style = self.map_styles(&fitness).await;
         let (setup, members) = (&self.setup, &self.state.members);
         let fittest_in = |range: Range<usize>| {
             Some(members[*ranked.iter().find(|member| range.contains(member))?].clone())
         };
-        let genomes = match self.state.cma {
-            Some(_) => vec![self.mean()],
-            None => self.populations().into_iter().filter_map(fittest_in).collect(),
+        let genomes = match (strongest_style, &self.state.cma) {
+            (Some(strongest), _) => vec![strongest],
+            (None, Some(_)) => vec![self.mean()],
+            (None, None) => self.populations().into_iter().filter_map(fittest_in).collect(),
         };
         let champion = self.title_match(Champion { genomes, born: number }).await;
         let players = [setup.species.express_all(&champion.genomes), S::yardstick()];

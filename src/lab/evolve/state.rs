@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     cma::Cma, contest::Scores, generation::Generation, plateau::Plateau, selection::ranking,
+    style_map::StyleMap, styles::Styles,
 };
 use crate::ai::Genome;
 
@@ -29,11 +30,18 @@ pub struct State {
     pub(super) hall_of_fame: Vec<Genome>,
     pub(super) cma: Option<Cma>,
     pub(super) plateau: Plateau,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) styles: Option<Styles>,
 }
 
 impl State {
     pub fn latest(&self) -> Option<&Generation> {
         self.latest.as_ref()
+    }
+
+    /// `None` for a method that makes no map, and before the first generation has played.
+    pub fn style_map(&self) -> Option<&StyleMap> {
+        self.styles.as_ref()?.map.as_ref()
     }
 
     /// The best fitness in each population; `None` while any member lacks a fitness.

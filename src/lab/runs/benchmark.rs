@@ -34,7 +34,9 @@ impl RunConfig {
             return Ok(Vec::new());
         }
         let built_in = library::built_in_for(self.rules.game());
-        if self.method.benchmark.is_empty() {
+        if self.method.benchmark.is_empty() && self.is_map() {
+            return Ok(vec![library::strongest_genome(self.rules.game()).file.mind.clone()]);
+        } else if self.method.benchmark.is_empty() {
             let minds = built_in.iter().map(|agent| agent.file.mind.clone());
             return Ok(minds.filter(Mind::is_policy).collect());
         }

@@ -141,7 +141,7 @@ impl RunConfig {
     pub fn champion(&self, generation: &Generation) -> AgentFile {
         let champion = &generation.champion;
         let what = format!("The best of generation {}", champion.born);
-        let agent = self.agent(&self.name, &what, &champion.genomes, generation);
+        let agent = self.agent(&self.name, &what, &champion.genomes, generation.number);
         AgentFile { about: self.about.clone().unwrap_or(agent.about), ..agent }
     }
 
@@ -149,15 +149,15 @@ impl RunConfig {
         let kind = if self.genome.layout().pivot != 0.0 { "normalised mean" } else { "mean" };
         let genome = generation.mean_genome(self.genome.layout());
         let what = format!("The {kind} of generation {}", generation.number);
-        self.agent(&format!("{} mean", self.name), &what, &[genome], generation)
+        self.agent(&format!("{} mean", self.name), &what, &[genome], generation.number)
     }
 
-    fn agent(
+    pub(super) fn agent(
         &self,
         name: &str,
         what: &str,
         genomes: &[Genome],
-        generation: &Generation,
+        generation: u64,
     ) -> AgentFile {
         let Self { game, rules, seed, .. } = *self;
         let about = format!("{what} of the {} method, on {rules}.", self.method.name);
@@ -165,7 +165,7 @@ impl RunConfig {
             format: Format,
             name: Label::trimmed(name),
             about: Label::trimmed(&about),
-            origin: Some(Origin { game, rules, command: self.command(generation.number), seed }),
+            origin: Some(Origin { game, rules, command: self.command(generation), seed }),
             mind: self.genome.mind(genomes),
         }
     }

@@ -6,4 +6,8 @@ pub const CHECKPOINT: &str = "checkpoint.bin";
 pub const BENCHMARK: &str = "benchmark.bin";
 pub const PLAN: &str = "plan.bin";
 pub const CHAMPION: &str = "champion.agent.ron";
+/// The champion that did best on fresh games, which only the window looks for.
+pub const BEST: &str = "best.agent.ron";
+/// The folder of a map's agents.
+pub const STYLES: &str = "styles";
 pub const MEAN: &str = "mean.agent.ron";

@@ -17,7 +17,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     config::RunConfig,
     error::RunError,
-    files::{BENCHMARK, CHAMPION, CHECKPOINT, CONFIG, MEAN, ROWS},
+    files::{BENCHMARK, BEST, CHAMPION, CHECKPOINT, CONFIG, MEAN, ROWS, STYLES},
     rows,
 };
 use crate::{
@@ -88,12 +88,15 @@ impl RunFolder {
     /// Deletes the run's files, and then the folder if nothing else is in it.
     pub fn delete(path: &Path) -> Result<(), RunError> {
         let lock = FileLock::take(&path.join(CONFIG)).ok_or_else(|| RunError::Busy(path.into()))?;
+        let styles =
+            RunConfig::in_folder(path).map_or(Vec::new(), |config| config.style_files(path));
         let files =
-            [ROWS, CHECKPOINT, BENCHMARK, CHAMPION, MEAN, CONFIG].map(|file| path.join(file));
-        for file in files.iter().filter(|file| file.exists()) {
+            [ROWS, CHECKPOINT, BENCHMARK, BEST, CHAMPION, MEAN, CONFIG].map(|file| path.join(file));
+        for file in styles.iter().chain(&files).filter(|file| file.exists()) {
             fs::remove_file(file).map_err(WriteError::at(file))?;
         }
         drop(lock);
+        let _ = fs::remove_dir(path.join(STYLES));
         let _ = fs::remove_dir(path);
         Ok(())
     }
@@ -156,11 +159,22 @@ impl RunFolder {
         if let Some(generation) = finished {
             self.write_row(rows::row(generation))?;
         }
-        if self.saved_at.elapsed() >= BETWEEN_CHECKPOINTS { self.save(evolution) } else { Ok(()) }
+        if self.saved_at.elapsed() >= BETWEEN_CHECKPOINTS {
+            self.save_checkpoint(evolution)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Call when the run stops or pauses. A map's agents are too many to write at every checkpoint.
+    pub fn save(&mut self, evolution: &AnyEvolution) -> Result<(), WriteError> {
+        self.save_checkpoint(evolution)?;
+        let Some(map) = evolution.state().style_map() else { return Ok(()) };
+        self.config.write_styles(&self.path, map, evolution.generation())
     }
 
     /// Writes the rows, the checkpoint, the champion and the mean to the disk.
-    pub fn save(&mut self, evolution: &AnyEvolution) -> Result<(), WriteError> {
+    fn save_checkpoint(&mut self, evolution: &AnyEvolution) -> Result<(), WriteError> {
         let rows = &mut self.rows;
         let synced =
             rows.stream_position().and_then(|end| rows.get_ref().sync_data().map(|()| end));

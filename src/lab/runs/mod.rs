@@ -9,13 +9,15 @@ mod plan;
 mod record;
 mod rows;
 pub mod strength;
+mod styles;
 pub mod sweep;
 
 pub use self::{
     config::RunConfig,
     error::{MOST_RUNS, RunError},
-    files::CHAMPION,
+    files::{BEST, CHAMPION, STYLES},
     folder::RunFolder,
     plan::Plan,
     record::{RunRecord, find_runs, generations_in},
+    styles::habits_of,
 };

@@ -1,6 +1,7 @@
 //! What agents know of Ur: its two genomes, and a network's inputs.
 
 mod features;
+mod habits;
 mod inputs;
 pub mod lane_players;
 mod policy;

@@ -1,6 +1,7 @@
 //! The kinds of genome that play Ur.
 
 use super::{
+    habits,
     policy::UrPolicy,
     rich::{self, Rich},
     scenarios::{self, Scenarios},
@@ -10,6 +11,7 @@ use crate::{
         Bot, GeneLayout, Genome, Species, Strategies,
         design::Design,
         fixture::{Fixture, GameResult},
+        habits::Observer,
         patterns::Patterned,
     },
     games::ur::{
@@ -92,5 +94,9 @@ impl Species for UrSpecies {
 
     fn yardstick() -> Bot<Ur> {
         Bot::greedy()
+    }
+
+    fn habits() -> Vec<Observer<Ur>> {
+        habits::all()
     }
 }
