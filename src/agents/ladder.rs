@@ -5,7 +5,7 @@ use std::{collections::HashMap, sync::LazyLock};
 use serde::Deserialize;
 
 use super::{characters, library, mind::Mind, shipped::embedded};
-use crate::games::{GameName, Rules};
+use crate::{games::{GameName, Rules}, rules::facts::Setting};
 
 /// An agent is about as strong as a rung that is within this many points of it.
 const NEAR: f64 = 45.0;
@@ -16,6 +16,14 @@ pub struct Rating {
     pub points: f64,
     /// Half the width of its 95% interval.
     pub margin: f64,
+}
+
+/// On Elo's scale, 400 points are odds of ten to one.
+pub const POINTS_PER_LOG_ODDS: f64 = 400.0 / std::f64::consts::LN_10;
+
+/// The share of games that a lead of so many points wins.
+pub fn expected_score(lead: f64) -> f64 {
+    1.0 / (1.0 + libm::exp(-lead / POINTS_PER_LOG_ODDS))
 }
 
 /// What `ur tournament --json` or `ur rate --json` printed, as it is kept in `agents/ratings/`.
@@ -60,6 +68,11 @@ impl Rated {
 pub fn rating(rules: Rules, name: &str) -> Option<Rating> {
     let built_in = rated(rules, name).filter(|_| rules.facts().agents.contains(&name));
     built_in.map(Rated::rating).or_else(|| characters::rating(rules, name))
+}
+
+/// Whether a win under these rules climbs the ladder. With fewer counters, it is mostly the dice that win.
+pub fn is_climbed_under(rules: Rules) -> bool {
+    rules.facts().setting != Setting::Counters || rules.number() >= rules.usual().number()
 }
 
 /// Each rung's title and rating, from the weakest up.

@@ -51,22 +51,25 @@ impl GeneSet {
 /// One field of an agent file: a gene, or a numbered series of them.
 pub struct Family {
     pub name: &'static str,
+    /// A few plain words for the window, with `{}` for the number in a series.
+    pub label: &'static str,
     pub about: &'static str,
     pub numbers: Option<Range<u8>>,
 }
 
 impl Family {
-    pub const fn single(name: &'static str, about: &'static str) -> Self {
-        Self { name, about, numbers: None }
+    pub const fn single(name: &'static str, label: &'static str, about: &'static str) -> Self {
+        Self { name, label, about, numbers: None }
     }
 
-    pub const fn series(name: &'static str, numbers: Range<u8>, about: &'static str) -> Self {
-        Self { name, about, numbers: Some(numbers) }
+    pub const fn series(name: &'static str, numbers: Range<u8>, label: &'static str, about: &'static str) -> Self {
+        Self { name, label, about, numbers: Some(numbers) }
     }
 }
 
 pub struct Gene {
     pub name: String,
+    pub label: String,
     pub family: &'static str,
     pub about: &'static str,
 }
@@ -94,13 +97,13 @@ pub struct GeneLayout {
 impl GeneLayout {
     pub fn new(range: [f32; 2], families: impl IntoIterator<Item = Family>) -> Self {
         let families: Vec<_> = families.into_iter().collect();
-        let members = |Family { name, about, numbers }: &Family| {
-            let names = match numbers.clone() {
-                Some(numbers) => numbers.map(|number| format!("{name}_{number}")).collect(),
-                None => vec![name.to_string()],
-            };
-            let (family, about) = (*name, *about);
-            names.into_iter().map(move |name| Gene { name, family, about })
+        let members = |&Family { name: family, label, about, ref numbers }: &Family| {
+            let gene = |name, label| Gene { name, label, family, about };
+            let numbered = |number: u8| gene(format!("{family}_{number}"), label.replace("{}", &number.to_string()));
+            match numbers.clone() {
+                Some(numbers) => numbers.map(numbered).collect(),
+                None => vec![gene(family.into(), label.into())],
+            }
         };
         let fields = families.iter().map(|family| family.name).chain(["crossover", "without"]);
         let (genes, fields) = (families.iter().flat_map(members).collect(), fields.collect());

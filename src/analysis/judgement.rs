@@ -63,3 +63,12 @@ impl Judgement {
 pub fn accuracy(loss: f64, random_loss: f64) -> Option<f64> {
     (random_loss > 1e-9).then(|| 1.0 - loss / random_loss)
 }
+
+/// An [`accuracy`] as people are shown it: 100 for perfect play, 20 for random, and never below 0.
+pub fn score(accuracy: f64) -> f64 {
+    100.0 * libm::pow(0.2, 1.0 - accuracy)
+}
+
+pub fn score_in_words(accuracy: Option<f64>) -> String {
+    accuracy.map_or("-".into(), |accuracy| format!("{:.0}", score(accuracy)))
+}

@@ -46,6 +46,20 @@ pub struct Balance {
     pub result: f64,
 }
 
+/// Each has the number of plays before it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum TurningPoint {
+    Roll(usize),
+    Slip(usize),
+}
+
+impl TurningPoint {
+    pub fn index(self) -> usize {
+        let (Self::Roll(index) | Self::Slip(index)) = self;
+        index
+    }
+}
+
 impl Review {
     /// Judges the positions side by side in the pool, and stops if the future is dropped.
     pub async fn of(judge: Judge, session: AnySession) -> Self {
@@ -120,6 +134,28 @@ impl Review {
             skill: theirs.loss - ours.loss,
             result,
         })
+    }
+
+    /// Up to three plays that did most to decide the game, in order: the roll that counted most, and
+    /// each side's costliest slips by turns, beginning with `first`'s.
+    pub fn turning_points(&self, first: Seat) -> Vec<TurningPoint> {
+        let (plays, seats) = (0..self.plays.len(), self.rules.seats());
+        let roll = plays.max_by(|&a, &b| self.luck(a).abs().total_cmp(&self.luck(b).abs()));
+        let roll = roll.filter(|&index| self.luck(index) != 0.0).map(TurningPoint::Roll);
+        let mut slips: Vec<_> = self.slips().collect();
+        slips.sort_by(|a, b| b.1.loss.total_cmp(&a.1.loss));
+        let mut seen = [0; MOST_SEATS];
+        let place = |(index, _): (usize, _)| {
+            let seat = self.mover(index);
+            seen[seat] += 1;
+            (seen[seat], (seat + seats - first) % seats, index)
+        };
+        let mut slips: Vec<_> = slips.into_iter().map(place).collect();
+        slips.sort();
+        let slips = slips.into_iter().map(|(.., index)| TurningPoint::Slip(index));
+        let mut points: Vec<_> = roll.into_iter().chain(slips).take(3).collect();
+        points.sort_by_key(|point| point.index());
+        points
     }
 
     /// The inaccuracies and the mistakes, each with the number of plays before it.

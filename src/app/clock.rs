@@ -10,7 +10,7 @@ use super::{
     states::{Phase, Screen, Step},
     turn::Mover,
 };
-use crate::archive::settings::Pace;
+use crate::{archive::settings::Pace, rules::Seat};
 
 /// Longer than anything lasts.
 const LEAP_SECONDS: f32 = 10.0;
@@ -28,6 +28,8 @@ pub struct Clock {
     pub in_phase: f32,
     /// The time in this phase by the wall clock.
     pub unhurried: f32,
+    /// The seat of the computer whose turn is being skipped.
+    skipped: Option<Seat>,
 }
 
 fn speed_of(pace: Pace) -> f32 {
@@ -55,7 +57,12 @@ fn tick(
     // A game of many small moves, such as Ludo, goes by faster.
     let tempo = (current.rules().scale().choices_a_game as f32 / 100.0).max(1.0).powi(2);
     let speed = (tempo * speed_of(preferences.pace)).min(fastest);
-    clock.delta = if skips && !is_held { LEAP_SECONDS } else { elapsed * speed };
+    // Where a person plays, the skip lasts until it is their turn.
+    let (seat, game) = (mover.turn.seat, &current.game);
+    let is_under_way = mover.running_phase().is_some_and(|phase| phase != Phase::Over);
+    let may_skip = is_under_way && current.beat().is_none() && game.players.get(seat).is_some_and(|player| !player.is_person());
+    clock.skipped = skips.then_some(seat).or(clock.skipped).filter(|&first| may_skip && (first == seat || game.has_people()));
+    clock.delta = if (skips || clock.skipped.is_some()) && !is_held { LEAP_SECONDS } else { elapsed * speed };
     clock.in_phase += clock.delta;
     clock.unhurried += elapsed;
     if transitions.read().count() > 0 {

@@ -8,7 +8,7 @@ use super::{
     states::Phase,
 };
 use crate::{
-    agents::{Mind, Player},
+    agents::{Mind, Player, library::NamedAgent},
     archive::{
         saved_game::SavedGame,
         trial::{PARTICIPANT, ROUNDS, Trial},
@@ -43,6 +43,8 @@ pub enum Mode {
 pub enum Face<'a> {
     Person,
     Masked,
+    Agent(&'a NamedAgent),
+    /// An agent that has no name yet.
     Mind(&'a Mind),
 }
 
@@ -58,11 +60,13 @@ pub struct CurrentGame {
     /// Where it is saved after every action.
     pub file: Option<OwnFile>,
     pub shows_risks: bool,
+    /// Whether this is a finished game that has been come back to, and so has had its fanfare.
+    pub is_revisited: bool,
 }
 
 impl CurrentGame {
     pub fn new(game: SavedGame, mode: Mode, file: Option<OwnFile>) -> Self {
-        Self { game, mode, file, shows_risks: false }
+        Self { game, mode, file, shows_risks: false, is_revisited: false }
     }
 
     /// A position to look at, in which nobody plays.
@@ -173,11 +177,21 @@ impl CurrentGame {
         }
     }
 
+    /// The title of whoever made a play.
+    pub fn author(&self, index: usize) -> &str {
+        self.game.former_title(index).unwrap_or_else(|| self.title(self.plays()[index].seat))
+    }
+
+    /// Whether a hint or an undo would take this game out of the records.
+    pub fn counts(&self) -> bool {
+        self.is_casual() && self.game.has_people() && self.game.details.aids.is_empty() && !self.session().is_over()
+    }
+
     pub fn face(&self, seat: Seat) -> Face<'_> {
-        match (self.game.players[seat].mind(), &self.mode) {
+        match (self.game.players[seat].agent(), &self.mode) {
             (None, _) => Face::Person,
             (Some(_), Mode::Trial(..)) => Face::Masked,
-            (Some(mind), _) => Face::Mind(mind),
+            (Some(agent), _) => Face::Agent(agent),
         }
     }
 

@@ -22,13 +22,12 @@ use super::{
     states::{Screen, Step},
 };
 use crate::{
-    archive::{
-        history::History,
+    agents::ladder::Rating, archive::{history::History, rating,
         saved_game::SavedGame,
         standings::{Standing, standings},
         trial::Trial,
     },
-    games::GameName,
+    games::{GameName, Rules},
     rules::notation::AnyError,
     storage::document::Document,
 };
@@ -43,6 +42,8 @@ pub fn plugin(app: &mut App) {
 pub struct Archive {
     pub history: History,
     standings: HashMap<GameName, Vec<Standing>>,
+    /// By the name of the rule set.
+    ratings: HashMap<&'static str, Vec<Rating>>,
     is_due: bool,
     task: Option<Task<History>>,
 }
@@ -57,6 +58,11 @@ impl Archive {
         self.standings.get(&game).map_or(&[], Vec::as_slice)
     }
 
+    /// The player's rating after each game that counts, the earliest first.
+    pub fn ratings(&self, rules: Rules) -> &[Rating] {
+        self.ratings.get(rules.rule_set_name()).map_or(&[], Vec::as_slice)
+    }
+
     pub fn is_reading(&self) -> bool {
         self.is_due || self.task.is_some()
     }
@@ -68,6 +74,11 @@ impl Archive {
         self.standings = GameName::ALL
             .map(|game| (game, standings(self.history.played(game).map(|(_, game)| game))))
             .into();
+        let rated = |rules: Rules| {
+            let games: Vec<_> = self.history.played(rules.game()).map(|(_, game)| game).collect();
+            (rules.rule_set_name(), rating::history(rules, games.into_iter().rev()))
+        };
+        self.ratings = GameName::ALL.into_iter().flat_map(GameName::rule_sets).map(rated).collect();
     }
 
     pub(super) fn remove(&mut self, file: OwnFile, notice: SaveNotice, saves: &mut SaveQueue) {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 
 use crate::{
-    agents::Player,
+    agents::{Name, Player},
     archive::{
         form::Form,
         saved_game::SavedGame,
@@ -40,7 +40,7 @@ pub enum Intent {
     Drop(Spot, Spot),
     /// Takes the last click back.
     Unpick,
-    /// Ends the wait or the animation that is under way.
+    /// Ends the wait or the animation that is under way, or all that is left of the computer's turn.
     Skip,
     Undo,
     Redo,
@@ -67,6 +67,8 @@ pub enum Intent {
     ExportTrials(PathBuf),
 
     OpenReplay(PathBuf),
+    /// Goes back to the result that the replay was opened from, or else to the first screen.
+    CloseReplay,
     /// Goes to after so many plays of the replay.
     Seek(usize),
     /// Goes there, and shows the next play with what the review makes of it.
@@ -102,6 +104,11 @@ pub enum Intent {
     Configure(Box<Settings>),
     /// Looks for agents and games that have come or gone.
     LookInFolder,
-    /// Measures every unrated agent. Until then, only those that are seated are measured.
-    MeasureAgents,
+    /// Has the past games judged, until the menu is left.
+    MeasureAccuracy,
+    /// These two are for one of the user's own agents, by its name in the library.
+    RenameAgent(String, Name),
+    DeleteAgent(String),
+    /// The window has this size now.
+    Resized([u16; 2]),
 }

@@ -73,6 +73,13 @@ pub const LESSONS: &[Lesson] = &[
         shows_route: false,
     },
     Lesson {
+        title: "A roll of 0",
+        position: "5/2,7/0 5/1,5/0 l",
+        beats: &[beat(0, None, "Sometimes no white tip lands upwards. Roll.", "That is a 0. Nothing moves, and your turn passes.")],
+        moral: "One roll in sixteen is a 0, and one in sixteen a 4. The likeliest is a 2, so keep out from two squares ahead of an enemy.",
+        shows_route: false,
+    },
+    Lesson {
         title: "Coming home",
         position: "0/13/6 0/12/6 l",
         beats: &[
@@ -88,6 +95,6 @@ pub const LESSONS: &[Lesson] = &[
 impl Lesson {
     pub fn game(&self) -> Option<SavedGame> {
         let session = Session::read_position(Rules::default(), self.position).ok()?;
-        Some(SavedGame::new(session, vec![Player::person(), Player::named(GameName::Ur, "greedy")]))
+        Some(SavedGame::new(session, vec![Player::person(), Player::named(GameName::Ur, GameName::Ur.facts().ladder[0])]))
     }
 }

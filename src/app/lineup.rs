@@ -5,7 +5,7 @@ use std::{collections::HashMap, sync::Arc};
 use bevy::prelude::*;
 
 use super::{
-    current::CurrentGame,
+    current::CurrentGame, ga::adoption::UNSAVED,
     intent::Intent,
     preferences::{self, Preferences},
     roster::Roster,
@@ -13,11 +13,7 @@ use super::{
     states::{Screen, Step},
 };
 use crate::{
-    agents::{Player, library::HUMAN},
-    archive::{
-        saved_game::{Aid, SavedGame},
-        settings::Settings,
-    },
+    agents::{Player, characters, library::HUMAN}, archive::{saved_game::SavedGame, settings::Settings},
     games::{GameName, Rules},
     rules::{Game, MOST_SEATS, Seat},
     storage::label::Nickname,
@@ -28,7 +24,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(OnExit(Screen::Loading), seat_remembered);
     app.add_systems(
         Update,
-        (seat, rename, follow_edits.run_if(resource_changed::<Roster>))
+        (seat, unseat_deleted, rename, follow_edits.run_if(resource_changed::<Roster>))
             .chain()
             .after(preferences::choose)
             .in_set(Step::Intents),
@@ -43,7 +39,8 @@ impl Lineup {
     pub fn players(&self, rules: Rules, settings: &Settings) -> Vec<Player> {
         let player = |seat| match self.0.get(&(rules.game(), seat)) {
             Some(Player::Agent(agent)) if agent.file.plays(rules) => {
-                Player::Agent(Arc::clone(agent))
+                // A character plays at a rung's strength by other settings in each rule set.
+                Player::Agent(characters::named(rules, &agent.name).unwrap_or_else(|| Arc::clone(agent)))
             }
             Some(Player::Person(_)) => Player::Person(settings.names()[seat].clone()),
             _ => Player::named(rules.game(), rules.facts().ladder[0]),
@@ -107,17 +104,29 @@ fn seat(
         let &Intent::Seat(seat @ ..MOST_SEATS, ref player) = intent else { continue };
         info!(seat, player = player.id(), "seated");
         lineup.0.insert((preferences.game, seat), player.clone());
-        // An agent straight from the simulation has no file to be found by next time.
-        if named(preferences.game, player.id(), &roster).is_some() {
+        // An agent that could not be saved has no file to be found by next time.
+        if player.id() != UNSAVED {
             preferences.set_player(seat, player.id());
         }
         let seated = lineup.players(current.rules(), &preferences).into_iter().nth(seat);
         if let Some(player) = seated
             .filter(|player| is_open(&current, &screen) && current.game.players[seat] != *player)
         {
-            let has_begun = current.plays().len() > current.session().given();
-            current.game.details.aids.extend(has_begun.then_some(Aid::ChangedPlayers));
-            current.game.players[seat] = player;
+            current.game.hand_over(seat, player);
+        }
+    }
+}
+
+/// The game on the board keeps its own copy of the agent.
+fn unseat_deleted(mut intents: MessageReader<Intent>, mut lineup: ResMut<Lineup>, mut preferences: ResMut<Preferences>) {
+    for intent in intents.read() {
+        let Intent::DeleteAgent(name) = intent else { continue };
+        lineup.0.retain(|_, player| player.id() != name);
+        let game = preferences.game;
+        for seat in 0..MOST_SEATS {
+            if preferences.player(game, seat) == *name {
+                preferences.set_player(seat, game.facts().ladder[0]);
+            }
         }
     }
 }

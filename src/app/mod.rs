@@ -72,7 +72,7 @@ pub use self::{
     signals::{Busy, Notice, take_finished},
     solutions::Solutions,
     states::{Pause, Phase, Screen, Step},
-    strength::Strengths,
+    strength::{Strengths, Unrated},
     turn::{Bonus, Mover, reaches_rosette},
 };
 

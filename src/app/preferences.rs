@@ -42,6 +42,7 @@ pub(super) fn choose(mut intents: MessageReader<Intent>, mut preferences: ResMut
     for intent in intents.read() {
         match intent {
             &Intent::ChooseRules(rules) => preferences.choose_rules(rules),
+            &Intent::Resized(size) => preferences.window = Some(size),
             Intent::Configure(settings) => preferences.0 = Settings::clone(settings),
             _ => {}
         }

@@ -6,7 +6,7 @@ use super::{
     clock::Clock,
     current::{CurrentGame, Mode},
     history::Archive,
-    intent::Intent,
+    intent::Intent, launch::Launch, own_file::OwnFile,
     setup::NextGame,
     signals::{Busy, take_finished},
     solutions::Solutions,
@@ -29,7 +29,7 @@ const STEP_SECONDS: f32 = 1.1;
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (open, (review, steer).chain().run_if(resource_exists::<Replay>))
+        (open, (review, steer, close).chain().run_if(resource_exists::<Replay>))
             .chain()
             .in_set(Step::Setup),
     );
@@ -50,6 +50,8 @@ pub struct Replay {
     pub review: Option<Review>,
     reviewing: Option<Task<Review>>,
     is_studying: bool,
+    /// The finished game whose result it was opened from.
+    origin: Option<CurrentGame>,
     /// While it runs by itself, how long the position has been showing.
     running: Option<f32>,
 }
@@ -74,14 +76,16 @@ impl Replay {
         if let Some(next) = next.filter(|_| self.is_studying && game.rules().has_dice()) {
             session.observe(&Event::Rolled(next.roll));
         }
-        CurrentGame::new(SavedGame::new(session, game.players.clone()), Mode::Replay, None)
+        let mut shown = SavedGame::new(session, game.players.clone());
+        shown.details.handovers.clone_from(&game.details.handovers);
+        CurrentGame::new(shown, Mode::Replay, None)
     }
 }
 
 fn open(
     mut commands: Commands,
     mut intents: MessageReader<Intent>,
-    archive: Res<Archive>,
+    (archive, current, launch): (Res<Archive>, Res<CurrentGame>, Res<Launch>),
     mut next: ResMut<NextGame>,
 ) {
     for intent in intents.read() {
@@ -92,6 +96,10 @@ fn open(
         let record = entry.game.record();
         let (fairness, cursor) = (record.check_dice(), record.session.plays().len());
         info!(rules = %entry.game.rules(), plays = cursor, "a replay has begun");
+        let is_its_result = current.session().is_over() && current.file.as_ref().is_some_and(|file| file.path == *path);
+        // With a file that is yet to be claimed, so that the replay can still delete it or go on with it.
+        let file = Some(OwnFile::new(&launch.folder, path.clone()));
+        let origin = is_its_result.then(|| CurrentGame { file, is_revisited: true, ..current.clone() });
         let replay = Replay {
             entry: entry.clone(),
             tags: record.tags,
@@ -99,11 +107,20 @@ fn open(
             cursor,
             review: None,
             reviewing: None,
-            is_studying: false,
+            is_studying: false, origin,
             running: None,
         };
         next.another_game(replay.current());
         commands.insert_resource(replay);
+    }
+}
+
+fn close(mut commands: Commands, mut intents: MessageReader<Intent>, replay: Res<Replay>, mut next: ResMut<NextGame>) {
+    if intents.read().filter(|intent| matches!(intent, Intent::CloseReplay)).count() > 0 {
+        match replay.origin.clone() {
+            Some(finished) => next.another_game(finished),
+            None => commands.set_state(Screen::Menu),
+        }
     }
 }
 

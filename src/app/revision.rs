@@ -47,6 +47,9 @@ fn revise(
         let mut revised = current.clone();
         if command.is_some_and(|command| revised.game.session.apply(seat, command).is_ok()) {
             revised.game.details.aids.extend(matches!(intent, Intent::Undo).then_some(Aid::Undo));
+            // From here on, the moves are those of whoever has the seats now.
+            let plays = revised.plays().len();
+            revised.game.details.handovers.iter_mut().for_each(|handover| handover.plays = handover.plays.min(plays));
             debug!(?intent, position = %revised.session().write_position(), "revised");
             next.same_game(revised);
         }

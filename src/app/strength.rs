@@ -1,102 +1,94 @@
-//! Measures every agent that has no rating, under the chosen rules, for the menu to show: against perfect play, or
-//! against `greedy` while there is no table.
+//! Measures the agents that the screens ask about, on the ladder's scale, for as long as they ask.
 
-use std::sync::Arc;
+use std::{
+    collections::VecDeque,
+    sync::{Mutex, PoisonError},
+};
 
 use bevy::{prelude::*, tasks::Task};
 
 use super::{
-    intent::Intent,
-    lineup::Lineup,
-    preferences::Preferences,
-    roster::Roster,
     signals::{Busy, take_finished},
     solutions::Solutions,
     states::Step,
 };
 use crate::{
-    agents::{Mind, Playable, ladder, library::NamedAgent},
-    ai::{Agent, pool},
-    games::{Rules, ur::solve::Solution, with_game},
-    lab::{runs::strength::Baseline, tally::Rate},
+    agents::{Mind, ladder::{self, Rating}, library::NamedAgent},
+    ai::pool,
+    games::Rules,
+    lab::profile::{Effort, Profile, Subject},
     rules::chance::Seed,
 };
 
-const GAMES_AGAINST_GREEDY: u64 = 10_000;
-const GAMES_AGAINST_PERFECT: u64 = 3_000;
-/// Fixed, so that a figure is the same at every launch.
+/// Fixed, so that a figure is the same at every launch, and a change in it is a change in the play.
 const SEED: Seed = Seed(1);
+/// More than a screen can show at once.
+const MOST_KEPT: usize = 256;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Strengths>();
     app.add_systems(Update, measure.in_set(Step::Saving));
 }
 
-/// A win rate, and the number of games behind it.
-type Strength = (Rate, u64);
+/// Why there is no figure.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+pub enum Unrated {
+    #[error("Measuring its strength…")]
+    Measuring,
+    #[error("Too slow to be rated here")]
+    Slow,
+    #[error("Unrated until the game is solved")]
+    NeedsTable,
+}
+
+/// A mind, and the usual rules of the rule set that it is measured under.
+type Key = (Rules, Mind);
 
 #[derive(Resource, Default)]
 pub struct Strengths {
-    rules: Rules,
-    pub is_against_perfect: bool,
-    /// An agent that is too slow to measure has `None`.
-    measured: Vec<(Arc<NamedAgent>, Option<Strength>)>,
-    task: Option<Task<(Arc<NamedAgent>, Option<Strength>)>>,
+    /// The latest first.
+    known: VecDeque<(Key, Result<Profile, Unrated>)>,
+    /// What has been asked for since the last frame, and is not known.
+    wanted: Mutex<Vec<Key>>,
+    measuring: Option<Key>,
+    task: Option<Task<Option<Profile>>>,
 }
 
 impl Strengths {
-    pub fn of(&self, agent: &Arc<NamedAgent>) -> Option<Strength> {
-        self.measured.iter().find(|(measured, _)| measured == agent)?.1
+    /// Asking is what has it measured.
+    pub fn profile(&self, rules: Rules, mind: &Mind) -> Result<&Profile, Unrated> {
+        let rules = rules.usual();
+        if let Some((_, known)) = self.known.iter().find(|(key, _)| key.0 == rules && key.1 == *mind) {
+            return known.as_ref().map_err(|&why| why);
+        }
+        self.wanted.lock().unwrap_or_else(PoisonError::into_inner).push((rules, mind.clone()));
+        Err(Unrated::Measuring)
+    }
+
+    /// A built-in agent's is stored.
+    pub fn rating(&self, rules: Rules, agent: &NamedAgent) -> Result<Rating, Unrated> {
+        ladder::rating(rules, &agent.name).map_or_else(|| Ok(self.profile(rules, &agent.file.mind)?.rating), Ok)
     }
 }
 
-/// Fewer games for a slower mind, and none for one that would keep the machine busy for long.
-fn games_for<G: Playable>(_: G, mind: &Mind, solution: Option<&Solution>) -> Option<u64> {
-    let usual = if solution.is_some() { GAMES_AGAINST_PERFECT } else { GAMES_AGAINST_GREEDY };
-    match G::bot(mind, solution)?.microseconds_a_game() {
-        ..10 => Some(usual),
-        10..1_000 => Some(usual / 10),
-        1_000..30_000 => Some(usual / 50),
-        _ => None,
+fn measure(mut strengths: ResMut<Strengths>, solutions: Res<Solutions>, mut busy: MessageWriter<Busy>) {
+    let Strengths { known, wanted, measuring, task } = &mut *strengths;
+    let mut wanted = std::mem::take(wanted.get_mut().unwrap_or_else(PoisonError::into_inner));
+    known.retain(|((rules, _), known)| *known != Err(Unrated::NeedsTable) || solutions.of(*rules).is_none());
+    if !wanted.is_empty() {
+        busy.write(Busy);
     }
-}
-
-fn measure(
-    mut strengths: ResMut<Strengths>,
-    (lineup, roster): (Res<Lineup>, Res<Roster>),
-    (preferences, solutions): (Res<Preferences>, Res<Solutions>),
-    (mut intents, mut wants_all): (MessageReader<Intent>, Local<bool>),
-    mut busy: MessageWriter<Busy>,
-) {
-    *wants_all |=
-        intents.read().filter(|intent| matches!(intent, Intent::MeasureAgents)).count() > 0;
-    let (rules, solution) = (preferences.rules(), solutions.of(preferences.rules()));
-    if (strengths.rules, strengths.is_against_perfect) != (rules, solution.is_some()) {
-        *strengths = Strengths { rules, is_against_perfect: solution.is_some(), ..default() };
+    if let Some((profile, key)) = take_finished(task).and_then(|profile| Some((profile, measuring.take()?))) {
+        let lacks_table = key.1.needs_table() && solutions.of(key.0).is_none();
+        wanted.retain(|other| *other != key);
+        known.push_front((key, profile.ok_or(if lacks_table { Unrated::NeedsTable } else { Unrated::Slow })));
+        known.truncate(MOST_KEPT);
     }
-    if let Some(measured) = take_finished(&mut strengths.task) {
-        strengths.measured.push(measured);
+    if measuring.as_ref().is_none_or(|key| !wanted.contains(key)) {
+        *measuring = wanted.into_iter().next();
+        *task = measuring.clone().map(|(rules, mind)| {
+            let subject = Subject { solution: solutions.of(rules).cloned(), ..Subject::new(rules, mind) };
+            pool::start(None).spawn(subject.profile(SEED, Effort::Close))
+        });
     }
-    // In the order that the menu shows them.
-    let seated = lineup
-        .players(rules, &preferences)
-        .into_iter()
-        .filter_map(|player| player.agent().cloned());
-    let mut agents = seated
-        .chain(wants_all.then(|| roster.all_for(rules)).into_iter().flatten())
-        .filter(|agent| ladder::rating(rules, &agent.name).is_none())
-        .filter(|agent| strengths.measured.iter().all(|(measured, _)| measured != agent));
-    let Some(agent) = agents.find(|agent| solution.is_some() || !agent.file.mind.needs_table())
-    else {
-        return;
-    };
-    if strengths.task.is_none() {
-        let games = with_game!(rules, game => games_for(game, &agent.file.mind, solution));
-        let (baseline, mind) = (Baseline::best(solution), agent.file.mind.clone());
-        strengths.task = Some(pool::start(None).spawn(async move {
-            let Some(games) = games else { return (agent, None) };
-            (agent, Some((baseline.measure(rules, mind, SEED, games).await, games)))
-        }));
-    }
-    busy.write(Busy);
 }

@@ -12,6 +12,7 @@ pub mod form;
 pub mod game_file;
 pub mod history;
 pub mod move_list;
+pub mod rating;
 pub mod reading;
 mod recognition;
 pub mod saved_game;

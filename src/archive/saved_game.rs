@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    agents::{Player, player::PlayerError},
+    agents::{Name, Player, player::PlayerError},
     games::{Move, Rules, erased::AnySession, ur::solve::Solution},
     rules::{
         Game, MOST_SEATS, Outcome, Seat,
@@ -76,6 +76,20 @@ pub struct Details {
     pub aids: BTreeSet<Aid>,
     /// The match as it stood before this game.
     pub series: Series,
+    /// The earliest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub handovers: Vec<Handover>,
+}
+
+/// A seat has changed hands in the middle of a game.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Handover {
+    pub seat: Seat,
+    /// How many plays had been made.
+    pub plays: usize,
+    /// What the seat was called until then.
+    pub title: Name,
 }
 
 impl Default for Details {
@@ -86,7 +100,7 @@ impl Default for Details {
             last_played: time,
             seconds: 0,
             aids: BTreeSet::new(),
-            series: Series::to(1),
+            series: Series::to(1), handovers: Vec::new(),
         }
     }
 }
@@ -160,6 +174,26 @@ impl SavedGame {
             }
             _ => self.rules().seat_name(seat),
         }
+    }
+
+    /// Gives a seat to another player. Once the game has begun, that makes it assisted.
+    pub fn hand_over(&mut self, seat: Seat, player: Player) {
+        let plays = self.session.plays().len();
+        if plays > self.session.given() {
+            self.details.aids.insert(Aid::ChangedPlayers);
+            let is_known = |known: &Handover| known.seat == seat && known.plays >= plays;
+            if !self.details.handovers.iter().any(is_known) {
+                self.details.handovers.push(Handover { seat, plays, title: Name::trimmed(self.title(seat)) });
+            }
+        }
+        self.players[seat] = player;
+    }
+
+    /// The title of whoever made this play, if someone else has that seat now.
+    pub fn former_title(&self, index: usize) -> Option<&str> {
+        let seat = self.session.plays().get(index)?.seat;
+        let mut handovers = self.details.handovers.iter();
+        Some(&handovers.find(|handover| handover.seat == seat && index < handover.plays)?.title)
     }
 
     /// Whether the next move is one of the random ones that make the games between agents differ.

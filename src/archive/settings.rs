@@ -86,6 +86,9 @@ pub struct Settings {
     pub text_scale: u8,
     pub reduce_motion: bool,
     pub full_screen: bool,
+    /// The window's width and height, once it has been resized.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub window: Option<[u16; 2]>,
 }
 
 impl Document for Settings {
@@ -146,7 +149,7 @@ impl Default for Settings {
             effects_volume: 80,
             text_scale: 100,
             reduce_motion: false,
-            full_screen: false,
+            full_screen: false, window: None,
         }
     }
 }

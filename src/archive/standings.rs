@@ -19,6 +19,8 @@ pub struct Standing {
     pub wins: u32,
     pub draws: u32,
     pub losses: u32,
+    /// Whether any of the wins was under rules that climb the ladder.
+    pub climbs: bool,
 }
 
 impl Standing {
@@ -56,6 +58,7 @@ pub fn standings<'a>(games: impl Iterator<Item = &'a SavedGame>) -> Vec<Standing
             agent,
             ..Standing::default()
         });
+        row.climbs |= outcome == Outcome::Won(seat) && ladder::is_climbed_under(game.rules());
         *match outcome {
             Outcome::Won(winner) if winner == seat => &mut row.wins,
             Outcome::Won(_) => &mut row.losses,
@@ -70,7 +73,7 @@ pub fn standings<'a>(games: impl Iterator<Item = &'a SavedGame>) -> Vec<Standing
 /// The ladder's rung above the highest that anyone here has beaten.
 pub fn next_rung(game: GameName, standings: &[Standing]) -> Option<&'static str> {
     ladder::next_rung(game, |rung| {
-        standings.iter().any(|row| row.agent.as_deref() == Some(rung) && row.wins > 0)
+        standings.iter().any(|row| row.agent.as_deref() == Some(rung) && row.climbs)
     })
 }
 

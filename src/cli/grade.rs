@@ -14,6 +14,7 @@ use super::{
 };
 use crate::{
     agents::library,
+    analysis::judgement::score_in_words,
     games::ur::{Ur, fault::Fault},
     lab::{
         grade::{Exam, Grade, PHASES},
@@ -155,11 +156,11 @@ fn result(context: &Context, agent: &str, grade: &Grade, seconds: f64) -> (Value
     };
     let text = format!(
         "{BOLD}Against perfect play, {} wins {}{BOLD:#}, by {method}.\n\
-             It loses {:.2} points a choice, for an accuracy of {}.\n\n{}{}{}",
+             It loses {:.2} points a choice, for an accuracy of {} out of 100.\n\n{}{}{}",
         agent,
         rate(win_rate, interval),
         100.0 * grade.loss_per_choice(),
-        grade.accuracy().map_or("none".into(), percent),
+        score_in_words(grade.accuracy()),
         table("Where it loses", &phases),
         table("How it loses", &kinds),
         output::effort(games, seconds, context.rules, context.seed),

@@ -16,7 +16,7 @@ use crate::{
     ai::evaluator::result_name,
     analysis::{
         judge::Judge,
-        judgement::{Judgement, Mark},
+        judgement::{Judgement, Mark, score_in_words},
         review::{Balance, Review},
     },
     games::erased::AnySession,
@@ -144,7 +144,7 @@ fn in_words(session: &AnySession, names: &[String], review: &Review) -> String {
     let slips: Vec<_> = review.slips().map(slip).collect();
     let total = |(seat, name): (Seat, &String)| {
         let account = review.account(seat);
-        let facts = [name.into(), account.accuracy().map_or("-".into(), percent)];
+        let facts = [name.into(), score_in_words(account.accuracy())];
         let sums = [points(account.loss), format!("{:+.1}", 100.0 * account.luck)];
         facts
             .into_iter()

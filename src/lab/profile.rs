@@ -97,6 +97,15 @@ impl Subject {
         Some(Rating { points: rating.points.min(most), ..rating })
     }
 
+    /// `None` as for [`rating`](Self::rating).
+    pub async fn profile(self, seed: Seed, effort: Effort) -> Option<Profile> {
+        let rating = self.rating(seed, effort).await?;
+        // Random play always has the same dice, so that its figures hold still.
+        let random = Self::new(self.rules, Mind::Random).habits(Seed(1), effort).await;
+        let habits = self.habits(seed, effort).await.zip(random);
+        Some(Profile { rating, lessons: habits.map_or(String::new(), |(own, random)| own.lessons(&random)) })
+    }
+
     /// Its habits against the game's strongest genome.
     pub async fn habits(&self, seed: Seed, effort: Effort) -> Option<Habits> {
         with_game!(self.rules, game => self.habits_in(game, seed, effort).await)
@@ -120,6 +129,14 @@ impl Subject {
         let observers = G::Species::habits().into_iter().enumerate();
         Some(Habits(observers.map(|(index, observer)| (observer.0, mean(index))).collect()))
     }
+}
+
+/// What the window says of an agent.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Profile {
+    pub rating: Rating,
+    /// See [`Habits::lessons`]. It is empty where the games would take too long.
+    pub lessons: String,
 }
 
 /// Each of a game's habits, with an agent's figure.

@@ -1,6 +1,6 @@
 //! Bradley-Terry ratings on Elo's scale, with their intervals.
 
-use std::f64::consts::LN_10;
+
 
 use super::{
     duel::nth_pair,
@@ -8,10 +8,10 @@ use super::{
 };
 
 pub use crate::agents::ladder::Rating;
+use crate::agents::ladder::{POINTS_PER_LOG_ODDS, expected_score};
 
 const MEAN_RATING: f64 = 1500.0;
-/// On Elo's scale, 400 points are odds of ten to one.
-const POINTS_PER_LOG_ODDS: f64 = 400.0 / LN_10;
+
 
 /// One pair's results, with one more distinct game that is drawn, so that a clean sweep has a finite rating.
 struct Duel {
@@ -45,10 +45,7 @@ pub fn fit(players: usize, tallies: &[Tally]) -> Vec<Rating> {
     strengths.iter().zip(variances(&strengths, &duels)).map(rating).collect()
 }
 
-/// The share of games that a lead of so many points wins.
-pub fn expected_score(lead: f64) -> f64 {
-    1.0 / (1.0 + libm::exp(-lead / POINTS_PER_LOG_ODDS))
-}
+
 
 /// The lead that wins this share of games. A clean sweep counts as a hundred to one.
 pub fn lead_for(win_rate: f64) -> f64 {

@@ -143,7 +143,7 @@ pub struct FeatureSpecies<B>(&'static GeneLayout, PhantomData<B>);
 impl<B: BoardGame> FeatureSpecies<B> {
     /// Leaks the genes' names, because a static cannot be generic.
     pub fn new() -> Self {
-        let families = B::FEATURES.iter().map(|name| Family::single(name, ""));
+        let families = B::FEATURES.iter().map(|name| Family::single(name, name, ""));
         Self(Box::leak(Box::new(GeneLayout::new([-1.0, 1.0], families))), PhantomData)
     }
 }

@@ -1,4 +1,4 @@
-//! What becomes of an agent from the lab: it is saved, or played.
+//! What becomes of an agent from the lab: it is saved, and then played if that was asked for.
 
 use std::sync::Arc;
 
@@ -9,12 +9,13 @@ use bevy::{
 
 use crate::{
     agents::{
-        AgentFile, Player,
+        AgentFile, Name, Player,
         library::{self, NamedAgent, UserFile},
     },
     app::{
         intent::Intent,
         launch::Launch,
+        roster::Roster,
         signals::{Busy, Notice, take_finished},
     },
     games::Rules,
@@ -28,49 +29,64 @@ pub const UNSAVED: &str = "simulation/champion";
 #[derive(Message, Clone, Debug)]
 pub enum Request {
     Save(Box<AgentFile>),
+    /// It is saved first, unless it has been, so that it is still the opponent at the next launch.
     Play(Box<AgentFile>, Rules),
 }
+
+/// Also gives the agent back, with the rules to play it under.
+type Saving = Task<(Result<UserFile, WriteError>, AgentFile, Option<Rules>)>;
 
 pub(super) fn adopt(
     mut commands: Commands,
     mut requests: MessageReader<Request>,
     mut intents: MessageWriter<Intent>,
-    launch: Res<Launch>,
-    mut saving: Local<Option<Task<Result<UserFile, WriteError>>>>,
+    (launch, roster): (Res<Launch>, Res<Roster>),
+    mut saving: Local<Option<Saving>>,
 ) {
     for request in requests.read() {
-        match request {
-            Request::Save(file) => {
-                let (folder, file) = (launch.folder.clone(), file.clone());
-                saving.get_or_insert_with(|| {
-                    IoTaskPool::get().spawn(async move { library::save(&folder, &file) })
-                });
-            }
-            Request::Play(file, rules) => {
-                let agent =
-                    Arc::new(NamedAgent { name: UNSAVED.into(), file: AgentFile::clone(file) });
-                let player = |seat| {
-                    if seat == 0 { Player::person() } else { Player::Agent(Arc::clone(&agent)) }
-                };
-                intents.write(Intent::ChooseRules(*rules));
-                intents
-                    .write_batch((0..rules.seats()).map(|seat| Intent::Seat(seat, player(seat))));
-                intents.write(Intent::NewGame);
-            }
+        let (file, rules) = match request {
+            Request::Save(file) => (file, None),
+            Request::Play(file, rules) => (file, Some(*rules)),
+        };
+        let saved = rules.and_then(|rules| Some((roster.own_for(rules).find(|own| own.file.mind == file.mind)?, rules)));
+        if let Some((agent, rules)) = saved {
+            intents.write_batch(game_against(Arc::clone(agent), rules));
+        } else if saving.is_none() {
+            let (folder, file) = (launch.folder.clone(), AgentFile { name: unused_title(file, &roster), ..*file.clone() });
+            *saving = Some(IoTaskPool::get().spawn(async move { (library::save(&folder, &file), file, rules) }));
         }
     }
-    match take_finished(&mut saving) {
-        Some(Ok(UserFile { name, path, .. })) => {
+    if saving.is_some() {
+        commands.write_message(Busy);
+    }
+    let Some((saved, file, rules)) = take_finished(&mut saving) else { return };
+    let name = match saved {
+        Ok(UserFile { name, path, .. }) => {
             info!(path = %path.display(), "saved an agent");
-            commands.write_message(Notice::Done(format!(
-                "Saved as `{name}`. It is now among your agents in the menu."
-            )));
+            commands.write_message(Notice::Done(format!("{} is now among the opponents, under Yours.", file.name)));
             intents.write(Intent::LookInFolder);
+            name
         }
-        Some(Err(error)) => {
-            _ = commands.write_message(Notice::problem(format!("The agent is not saved: {error}")))
+        Err(error) => {
+            commands.write_message(Notice::problem(format!("The agent is not saved: {error}")));
+            UNSAVED.into()
         }
-        None if saving.is_some() => _ = commands.write_message(Busy),
-        None => {}
+    };
+    if let Some(rules) = rules {
+        intents.write_batch(game_against(Arc::new(NamedAgent { name, file }), rules));
     }
+}
+
+/// The agent's name, with a number if another of the user's has it.
+fn unused_title(file: &AgentFile, roster: &Roster) -> Name {
+    let rules = file.game().map_or(Rules::default(), |game| game.standard());
+    let stem: String = file.name.chars().take(55).collect();
+    let mut titles = [file.name.clone()].into_iter().chain((2..).map(|number| Name::trimmed(&format!("{stem} {number}"))));
+    titles.find(|title| roster.own_for(rules).all(|own| own.file.name != *title)).unwrap_or(file.name.clone())
+}
+
+fn game_against(agent: Arc<NamedAgent>, rules: Rules) -> impl Iterator<Item = Intent> {
+    let player = move |seat| if seat == 0 { Player::person() } else { Player::Agent(Arc::clone(&agent)) };
+    let seats = (0..rules.seats()).map(move |seat| Intent::Seat(seat, player(seat)));
+    [Intent::ChooseRules(rules)].into_iter().chain(seats).chain([Intent::NewGame])
 }

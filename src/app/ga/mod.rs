@@ -1,6 +1,7 @@
 //! The GA plugin: the lab's runs, its trainings, its editor and its tournament.
 
 pub mod adoption;
+mod best;
 mod curve;
 pub mod editor;
 pub mod exhibition;
@@ -20,15 +21,15 @@ use super::{
     launch::Launch,
     preferences::Preferences,
     signals::{Busy, Notice},
-    solutions::Solutions,
+    
     states::{Screen, Step},
 };
-use crate::lab::runs::RunConfig;
+use crate::lab::runs::{Goal, RunConfig};
 
 pub use self::{
     curve::Curve,
     run::{Run, Status},
-    simulation::{Plan, Simulation},
+    simulation::{Plan, Simulation, Speed},
 };
 
 pub fn plugin(app: &mut App) {
@@ -48,7 +49,9 @@ pub fn plugin(app: &mut App) {
 
 #[derive(Message, Clone, Debug)]
 pub enum Control {
-    /// Resumes the run, or begins a new one if it is over.
+    /// Begins a new run for the plan's game and rules, and leaves the rest of the plan as it is.
+    Begin(Goal),
+    /// Resumes the run, or begins a new one by the plan if it is over.
     Start,
     Pause,
     /// Breeds one generation.
@@ -58,8 +61,7 @@ pub enum Control {
     Open(PathBuf, Box<RunConfig>, Option<u64>),
     /// Replaces the plan for the next run.
     Plan(Box<Plan>),
-    /// Caps the speed, in generations a second; `None` is uncapped.
-    Speed(Option<f64>),
+    Speed(Speed),
     /// Shows an earlier generation, or with `None` follows the latest.
     LookBack(Option<u64>),
     /// Sets whether the exhibition game between the two best goes on while the run is at rest.
@@ -102,6 +104,10 @@ fn control(
 ) {
     for control in controls.read() {
         match (control, &mut simulation.run) {
+            (Control::Begin(goal), _) => {
+                let config = goal.config(simulation.plan.config.rules, 0);
+                simulation.begin(config, &launch).resume()
+            }
             (Control::Start, _) => simulation.live_run(&launch).resume(),
             (Control::Step, _) => simulation.live_run(&launch).step(),
             (Control::Pause, Some(run)) => run.pause(),
@@ -131,7 +137,7 @@ fn control(
 
 fn advance(
     mut simulation: ResMut<Simulation>,
-    (time, solutions): (Res<Time<Real>>, Res<Solutions>),
+    time: Res<Time<Real>>,
     mut was_running: Local<bool>,
     (mut busy, mut notices): (MessageWriter<Busy>, MessageWriter<Notice>),
 ) {
@@ -140,7 +146,7 @@ fn advance(
     // The wait before a click on Start is not time that the run has had.
     let problems = run.advance(if *was_running { time.delta() } else { default() }, speed);
     notices.write_batch(problems.into_iter().map(Notice::problem));
-    run.measure(solutions.of(run.config.rules));
+    run.measure();
     *was_running = run.status == Status::Running;
     if run.is_settling() {
         busy.write(Busy);

@@ -9,16 +9,13 @@ use std::{
 use bevy::{prelude::*, tasks::Task};
 
 use super::{
-    curve::{Curve, Strength},
+    best::Best, curve::Curve, simulation::Speed,
     worker::{SharedState, Updates, Worker},
 };
 use crate::{
-    ai::pool,
-    app::signals::take_finished,
-    games::ur::solve::Solution,
+    ai::{Genome, pool}, app::signals::take_finished,
     lab::{
-        evolve::{Ending, Generation, History},
-        runs::{RunConfig, RunError, strength::Baseline},
+        evolve::{Ending, Generation, History, StyleMap}, runs::{RunConfig, RunError},
     },
     storage::DataFolder,
 };
@@ -37,8 +34,11 @@ pub struct Run {
     pub folder: Option<PathBuf>,
     pub history: History,
     pub status: Status,
-    /// The champions' strength against perfect play; `None` without a solved table.
-    pub curve: Option<Curve>,
+    /// The champions' strength.
+    pub curve: Curve,
+    /// An even sample of the latest generation, the fittest first.
+    pub population: Vec<Genome>,
+    pub map: Option<StyleMap>,
     /// The fraction of the current generation that is played, if it is a long one.
     pub progress: Option<f64>,
     /// The generation to show instead of the latest.
@@ -54,8 +54,7 @@ pub struct Run {
     pub(super) started: Instant,
     latest_at: Instant,
     speed_sample: (Instant, u64),
-    strength: Option<Strength>,
-    measuring: Option<Task<Strength>>,
+    best: Best,
 }
 
 impl Run {
@@ -90,7 +89,7 @@ impl Run {
             folder: None,
             history: History::default(),
             status: Status::Paused,
-            curve: None,
+            curve: Curve::default(), population: Vec::new(), map: None,
             progress: None,
             looking_back: None,
             games_a_second: None,
@@ -101,8 +100,7 @@ impl Run {
             started: now,
             latest_at: now,
             speed_sample: (now, 0),
-            strength: None,
-            measuring: None,
+            best: Best::default(),
         }
     }
 
@@ -132,17 +130,19 @@ impl Run {
         self.history.at(self.looking_back.unwrap_or(u64::MAX))
     }
 
-    /// The closest measure so far of the shown generation's champion, or of one shortly before it.
-    pub fn shown_strength(&self) -> Option<Strength> {
-        let shown = self.shown()?;
-        let recorded = Strength {
-            generation: shown.number,
-            is_against_perfect: false,
-            rate: shown.strength,
-            games: self.config.method.measure_games,
-        };
-        let precise = self.strength.filter(|strength| strength.generation == shown.number);
-        Some(precise.or_else(|| self.curve.as_ref()?.up_to(shown.number)).unwrap_or(recorded))
+    /// The generation of the run's best champion, once the run is at rest and that has been found.
+    pub fn best(&self) -> Option<u64> {
+        self.best.of(self.bred()).filter(|_| self.status != Status::Running)
+    }
+
+    /// The generation whose champion is offered: the one that is looked back at, or else the best.
+    pub fn offered(&self) -> Option<&Generation> {
+        self.history.at(self.looking_back.or(self.best()).unwrap_or(u64::MAX))
+    }
+
+    /// Whether the champion that is offered will stay so.
+    pub fn stands_still(&self) -> bool {
+        self.looking_back.or(self.best()).is_some()
     }
 
     pub(super) fn bred(&self) -> u64 {
@@ -185,7 +185,7 @@ impl Run {
 
     /// Collects the new generations, and lets the task go on as far as `speed` allows. Returns the
     /// problems to show to the user.
-    pub(super) fn advance(&mut self, elapsed: Duration, speed: Option<f64>) -> Vec<String> {
+    pub(super) fn advance(&mut self, elapsed: Duration, speed: Speed) -> Vec<String> {
         let handed_back = take_finished(&mut self.task);
         let mut problems = self.collect();
         match handed_back {
@@ -209,7 +209,7 @@ impl Run {
                     if self.allowance.is_finite() { self.allowance.max(bred) } else { bred };
                 (so_far + speed * elapsed.as_secs_f64()).min(bred + 1.0 + speed)
             };
-            self.allowance = speed.map_or(f64::INFINITY, ration);
+            self.allowance = speed.cap(self.bred()).map_or(f64::INFINITY, ration);
         }
         let limit = self.allowance as u64;
         self.shared.is_running.store(is_running, Ordering::Relaxed);
@@ -228,17 +228,19 @@ impl Run {
 
     /// Whether a run that is not running still has a task whose result is to be shown.
     pub(super) fn is_settling(&self) -> bool {
-        let is_measuring =
-            self.measuring.is_some() || self.curve.as_ref().is_some_and(Curve::is_measuring);
+        let is_measuring = self.best.is_sought() || self.curve.is_measuring();
         self.status != Status::Running && (self.task.is_some() || is_measuring)
     }
 
     fn collect(&mut self) -> Vec<String> {
         let mut updates = self.shared.updates();
         self.progress = updates.progress;
-        let Updates { config, earlier, folder, bred, problems, .. } =
+        let Updates { config, earlier, folder, bred, problems, population, map, .. } =
             std::mem::replace(&mut *updates, Updates { progress: self.progress, ..default() });
         drop(updates);
+        if let Some(population) = population {
+            (self.population, self.map) = (population, map);
+        }
         if let Some(config) = config {
             (self.config, self.folder) = (config, folder);
             self.speed_sample.1 = earlier.last().map_or(0, Generation::all_games);
@@ -260,25 +262,11 @@ impl Run {
         problems
     }
 
-    /// Adds to the curve, and measures the shown generation's champion closely once it stands still.
-    pub(super) fn measure(&mut self, solution: Option<&Solution>) {
+    /// Adds to the curve, and seeks the best champion once the run stands still.
+    pub(super) fn measure(&mut self) {
         let is_at_rest = self.status != Status::Running && self.task.is_none();
-        Curve::follow(&mut self.curve, solution, &self.config, &self.history, is_at_rest);
-        self.strength = take_finished(&mut self.measuring)
-            .or(self.strength)
-            .filter(|strength| strength.is_against_perfect == solution.is_some());
-        let stands_still = self.looking_back.is_some() || is_at_rest;
-        let Some(shown) = self.shown().filter(|_| stands_still && self.measuring.is_none()) else {
-            return;
-        };
-        if self.strength.is_none_or(|strength| strength.generation != shown.number) {
-            let (baseline, generation) = (Baseline::best(solution), shown.number);
-            let (is_against_perfect, games) =
-                (baseline.is_perfect(), baseline.precise_games(self.config.rules));
-            let rate = baseline.measure_champion(&self.config, shown, games);
-            self.measuring = Some(pool::start(None).spawn(async move {
-                Strength { generation, is_against_perfect, rate: rate.await, games }
-            }));
-        }
+        self.curve.follow_run(&self.config, &self.history, is_at_rest);
+        let whole = Some(&self.curve).filter(|curve| is_at_rest && !curve.is_measuring());
+        self.best.seek(&self.config, &self.history, whole, self.folder.as_ref());
     }
 }

@@ -10,9 +10,11 @@ use bevy::{
     tasks::{IoTaskPool, Task},
 };
 
+use jiff::Timestamp;
+
 use super::{curve::Curve, run::Status, simulation::Simulation};
 use crate::{
-    ai::pool,
+    agents::{AgentFile, Mind}, ai::pool,
     app::{
         launch::Launch,
         signals::{Busy, Notice, take_finished},
@@ -24,7 +26,7 @@ use crate::{
         evolve::{History, Method},
         report::{self, NothingToDraw, Report},
         runs::{
-            RunConfig, RunError, RunFolder, RunRecord, find_runs, generations_in,
+            BEST, CHAMPION, RunConfig, RunError, RunFolder, RunRecord, find_runs, generations_in,
             strength::Baseline,
         },
     },
@@ -45,6 +47,8 @@ pub struct SavedRun {
     pub path: PathBuf,
     pub config: RunConfig,
     pub generations: u64,
+    /// Its best agent, and when that was written.
+    pub best: Option<(Mind, Timestamp)>,
 }
 
 pub struct Overlay {
@@ -52,7 +56,7 @@ pub struct Overlay {
     pub config: RunConfig,
     /// The run's generations; empty until they have been read.
     pub history: History,
-    pub curve: Option<Curve>,
+    pub curve: Curve,
     reading: Option<Task<Result<RunRecord, RunError>>>,
 }
 
@@ -80,12 +84,19 @@ pub(super) fn mark_stale(mut saved_runs: ResMut<SavedRuns>) {
     saved_runs.is_stale = true;
 }
 
+/// The window's choice holds until the command line has bred the run further. The time is the last champion's.
+fn best_in(run: &Path) -> Option<(Mind, Timestamp)> {
+    let written = |file| run.join(file).metadata().and_then(|facts| facts.modified()).ok();
+    let file = if written(BEST) >= written(CHAMPION) { BEST } else { CHAMPION };
+    Some((AgentFile::read(&run.join(file)).ok()?.mind, written(CHAMPION)?.try_into().ok()?))
+}
+
 fn list(data: &DataFolder) -> Listing {
     let mut listing = Listing::default();
     for path in find_runs(&data.runs()).into_iter().rev() {
         match RunConfig::in_folder(&path) {
             Ok(config) => {
-                listing.runs.push(SavedRun { generations: generations_in(&path), path, config })
+                listing.runs.push(SavedRun { generations: generations_in(&path), best: best_in(&path), path, config })
             }
             Err(error) => listing.broken.push(error.to_string()),
         }
@@ -144,7 +155,7 @@ impl SavedRuns {
                 };
                 let reading = Some(IoTaskPool::get().spawn(async move { RunRecord::read(&path) }));
                 let (path, config, history) = (run.path.clone(), run.config.clone(), default());
-                return self.overlays.push(Overlay { path, config, history, curve: None, reading });
+                return self.overlays.push(Overlay { path, config, history, curve: default(), reading });
             }
             Request::Delete(path) => {
                 self.overlays.retain(|overlay| overlay.path != path);
@@ -213,11 +224,11 @@ pub(super) fn update(
             None => {}
         }
         let Overlay { curve, config, history, .. } = overlay;
-        Curve::follow(curve, solutions.of(config.rules), config, history, is_in_sight);
+        curve.follow_run(config, history, is_in_sight);
         true
     });
     let is_waiting = |overlay: &Overlay| {
-        overlay.reading.is_some() || overlay.curve.as_ref().is_some_and(Curve::is_measuring)
+        overlay.reading.is_some() || overlay.curve.is_measuring()
     };
     if saved.search.is_some() || saved.is_reporting() || saved.overlays.iter().any(is_waiting) {
         busy.write(Busy);

@@ -25,17 +25,37 @@ impl Plan {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Speed {
+    /// A generation a second at first, and faster with each until there is no cap.
+    Gentle,
+    /// In generations a second.
+    Capped(f64),
+    Uncapped,
+}
+
+impl Speed {
+    /// The generations a second that a run may breed once it has this many.
+    pub fn cap(self, bred: u64) -> Option<f64> {
+        match self {
+            Self::Gentle if bred < 60 => Some(1.08f64.powi(bred as i32)),
+            Self::Capped(cap) => Some(cap),
+            Self::Gentle | Self::Uncapped => None,
+        }
+    }
+}
+
 #[derive(Resource)]
 pub struct Simulation {
     pub plan: Plan,
-    pub speed: Option<f64>,
+    pub speed: Speed,
     pub run: Option<Run>,
 }
 
 impl Default for Simulation {
     fn default() -> Self {
         let config = RunConfig::new(Rules::default(), Method::presets()[0].clone(), 1);
-        Self { plan: Plan { config, is_seed_fixed: false }, speed: None, run: None }
+        Self { plan: Plan { config, is_seed_fixed: false }, speed: Speed::Gentle, run: None }
     }
 }
 
@@ -44,14 +64,22 @@ impl Simulation {
         self.run.as_ref().map(|run| run.status)
     }
 
-    /// The run that can go on, which is a new one if the last is over.
+    /// The run that can go on, which is a new one by the plan if the last is over.
     pub(super) fn live_run(&mut self, launch: &Launch) -> &mut Run {
-        self.run.take_if(|run| run.is_over());
-        self.run.get_or_insert_with(|| {
-            let mut config = self.plan.config.clone();
-            config.seed = self.plan.next_seed();
-            info!(rules = %config.rules, method = &*config.method.name, config.seed, "a simulation has begun");
-            Run::begin(config, launch.folder.clone())
-        })
+        match self.run.take() {
+            Some(run) if !run.is_over() => self.run.insert(run),
+            over => {
+                self.run = over;
+                self.begin(self.plan.config.clone(), launch)
+            }
+        }
+    }
+
+    /// The last run is stopped, and stays among the kept ones.
+    pub(super) fn begin(&mut self, mut config: RunConfig, launch: &Launch) -> &mut Run {
+        self.run.take().into_iter().for_each(|last| last.shut_down().detach());
+        config.seed = self.plan.next_seed();
+        info!(rules = %config.rules, method = &*config.method.name, config.seed, "a simulation has begun");
+        self.run.insert(Run::begin(config, launch.folder.clone()))
     }
 }

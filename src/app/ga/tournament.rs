@@ -9,7 +9,7 @@ use bevy::{prelude::*, tasks::Task};
 
 use super::simulation::Simulation;
 use crate::{
-    agents::AgentFile,
+    agents::library::NamedAgent,
     ai::pool,
     app::{
         signals::{Busy, take_finished},
@@ -19,7 +19,7 @@ use crate::{
     games::Rules,
     lab::{
         duel::pair_count,
-        tournament::{Rating, Tournament},
+        tournament::Tournament,
     },
     rules::chance::Seed,
 };
@@ -28,15 +28,15 @@ use crate::{
 pub enum Request {
     /// Begins a tournament of this many games a pair. An agent that needs a missing table is left
     /// out.
-    Begin(Vec<AgentFile>, u64),
+    Begin(Vec<Arc<NamedAgent>>, u64),
     Cancel,
 }
 
 pub struct Results {
-    pub entrants: Vec<AgentFile>,
+    pub entrants: Vec<Arc<NamedAgent>>,
     pub played: Tournament,
-    /// The entrants by number, from the highest rating down.
-    pub standings: Vec<(usize, Rating)>,
+    /// The entrants by number, from the best result down.
+    pub standings: Vec<usize>,
     pub rules: Rules,
     pub games: u64,
     pub seed: u64,
@@ -68,9 +68,7 @@ pub(super) fn update(
         let &Request::Begin(ref entrants, games) = request else { continue };
         let rules = simulation.plan.config.rules;
         let solution = solutions.of(rules).cloned();
-        let can_play = |file: &&AgentFile| {
-            file.plays(rules) && (solution.is_some() || !file.mind.needs_table())
-        };
+        let can_play = |agent: &&Arc<NamedAgent>| agent.file.plays(rules) && (solution.is_some() || !agent.file.mind.needs_table());
         let entrants: Vec<_> = entrants.iter().filter(can_play).cloned().collect();
         if entrants.len() < 2 {
             continue;
@@ -80,12 +78,13 @@ pub(super) fn update(
             (Arc::default(), pair_count(entrants.len()) * games);
         let count = Arc::clone(&tournament.played);
         tournament.task = Some(pool::start(None).spawn(async move {
-            let minds: Vec<_> = entrants.iter().map(|file| file.mind.clone()).collect();
+            let minds: Vec<_> = entrants.iter().map(|agent| agent.file.mind.clone()).collect();
             let mut tick = || _ = count.fetch_add(1, Ordering::Relaxed);
             let (table, dice) = (solution.as_ref(), Seed(seed));
             let mut played = Tournament::new(minds.len());
             played.play(rules, &minds, table, dice, games, &mut tick).await?;
-            Some(Results { standings: played.standings(), entrants, played, rules, games, seed })
+            let standings = played.standings().into_iter().map(|(entrant, _)| entrant).collect();
+            Some(Results { standings, entrants, played, rules, games, seed })
         }));
     }
     if **screen != Screen::Simulation {

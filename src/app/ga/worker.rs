@@ -10,8 +10,7 @@ use std::{
 };
 
 use crate::{
-    lab::{
-        evolve::{AnyEvolution, Generation, State},
+    ai::Genome, lab::{ evolve::{AnyEvolution, Generation, State, StyleMap},
         runs::{RunConfig, RunError, RunFolder, RunRecord},
     },
     storage::{
@@ -20,6 +19,9 @@ use crate::{
         names::{dated, portable_stem, variations},
     },
 };
+
+/// As many members as the screen has room for.
+const MEMBERS_SHOWN: usize = 48;
 
 /// The state that the Bevy systems and the run's task share.
 #[derive(Default)]
@@ -42,6 +44,18 @@ pub struct Updates {
     /// The fraction of the current generation that is played, if it is a long one.
     pub progress: Option<f64>,
     pub problems: Vec<String>,
+    /// An even sample of the latest generation, the fittest first, and the map as it stood then.
+    pub population: Option<Vec<Genome>>,
+    pub map: Option<StyleMap>,
+}
+
+impl Updates {
+    fn show(&mut self, state: &State) {
+        let ranked = state.ranked().unwrap_or_default();
+        let shown = ranked.len().min(MEMBERS_SHOWN);
+        self.population = Some((0..shown).map(|place| ranked[place * ranked.len() / shown].clone()).collect());
+        self.map = state.style_map().cloned();
+    }
 }
 
 impl SharedState {
@@ -93,6 +107,7 @@ impl Worker {
         earlier.pop();
         earlier.extend(evolution.state().latest().cloned());
         let mut updates = shared.updates();
+        updates.show(evolution.state());
         (updates.config, updates.earlier, updates.folder) =
             (Some(run_folder.config.clone()), earlier, Some(path.into()));
         Ok(Self { evolution, run_folder: Some(run_folder), is_saved: true })
@@ -108,6 +123,9 @@ impl Worker {
             });
             self.is_saved = false;
             let mut updates = shared.updates();
+            if finished.is_some() {
+                updates.show(self.evolution.state());
+            }
             updates.bred.extend(finished.map(|generation| (generation, Instant::now())));
             updates.progress = self.evolution.progress();
         }

@@ -14,13 +14,12 @@ use serde::Deserialize;
 
 use super::{
     intent::Intent,
-    launch::Launch,
+    launch::Launch, save_queue::{SaveNotice, SaveQueue},
     signals::{Busy, Notice, take_finished},
     states::{Pause, Screen, Step},
 };
 use crate::{
-    agents::{
-        AgentFile,
+    agents::{AgentFile, characters,
         library::{self, NamedAgent, UserFile},
     },
     games::{GameName, Rules},
@@ -34,7 +33,7 @@ pub fn plugin(app: &mut App) {
 
     app.add_systems(OnEnter(Screen::Menu), look_again)
         .add_systems(OnEnter(Pause::Paused), look_again);
-    app.add_systems(Update, (search_data_folder, collect_loaded).chain().in_set(Step::Setup));
+    app.add_systems(Update, (change_files, search_data_folder, collect_loaded).chain().in_set(Step::Setup));
 }
 
 #[derive(Asset, TypePath, Deserialize)]
@@ -69,18 +68,16 @@ impl Roster {
             .filter(move |agent| agent.file.plays(rules))
     }
 
-    /// The user's first, and then the built-in ones.
+    /// The user's first, and then the built-in ones and the characters.
     pub fn all_for(&self, rules: Rules) -> Vec<Arc<NamedAgent>> {
-        let built_in = library::built_in_for(rules.game()).into_iter();
-        self.own_for(rules)
-            .cloned()
-            .chain(built_in.filter(|agent| agent.file.plays(rules)))
-            .collect()
+        let built_in = library::built_in_for(rules.game()).into_iter().filter(|agent| agent.file.plays(rules));
+        let characters = characters::NAMES.iter().filter_map(|name| characters::at(rules, name, characters::BRED));
+        self.own_for(rules).cloned().chain(built_in).chain(characters).collect()
     }
 
     pub fn get(&self, game: GameName, name: &str) -> Option<Arc<NamedAgent>> {
         library::built_in(game, name)
-            .or_else(|| self.own_for(game.standard()).find(|agent| agent.name == name).cloned())
+            .or_else(|| self.own_for(game.standard()).find(|agent| agent.name == name).cloned()).or_else(|| characters::named(game.standard(), name))
     }
 
     /// What is wrong with each file that was skipped.
@@ -108,12 +105,31 @@ fn look_again(mut search: ResMut<Search>) {
     search.is_due = true;
 }
 
+fn change_files(
+    mut intents: MessageReader<Intent>,
+    (roster, launch): (Res<Roster>, Res<Launch>),
+    (mut saves, mut search): (ResMut<SaveQueue>, ResMut<Search>),
+) {
+    for intent in intents.read() {
+        let (Intent::RenameAgent(name, _) | Intent::DeleteAgent(name)) = intent else { continue };
+        let Some((file, _)) = roster.own.iter().find(|(file, _)| file.name == *name) else { continue };
+        let (folder, path) = (launch.folder.clone(), file.path.clone());
+        if let Intent::RenameAgent(_, title) = intent.clone() {
+            let notice = SaveNotice::Asked(format!("It is now called {title}."));
+            saves.order(path, notice, move |path| library::retitle(&folder, path, title));
+        } else {
+            let notice = SaveNotice::Asked("The agent is deleted.".into());
+            saves.order(path, notice, move |path| folder.storage().remove(path));
+        }
+        search.is_due = true;
+    }
+}
+
 fn search_data_folder(
     mut intents: MessageReader<Intent>,
     mut search: ResMut<Search>,
     mut roster: ResMut<Roster>,
-    launch: Res<Launch>,
-    server: Res<AssetServer>,
+    (launch, saves): (Res<Launch>, Res<SaveQueue>), server: Res<AssetServer>,
 ) {
     search.is_due |=
         intents.read().filter(|intent| matches!(intent, Intent::LookInFolder)).count() > 0;
@@ -132,7 +148,7 @@ fn search_data_folder(
         roster.own = files.into_iter().map(place).collect();
     }
     // While a handle lives, the server would answer for an edited file from memory.
-    if search.is_due && search.task.is_none() && !roster.is_loading() {
+    if search.is_due && search.task.is_none() && !roster.is_loading() && saves.is_idle() {
         let folder = launch.folder.clone();
         *search = Search {
             is_due: false,

@@ -18,19 +18,19 @@ use crate::{
 
 #[rustfmt::skip]
 static REACH: LazyLock<GeneLayout> = LazyLock::new(|| GeneLayout::new([0.0, 1.0], [
-    Family::single("first", "The lead in squares that its queens reach in fewer moves."),
-    Family::single("level", "The squares that both reach as soon, which favour the mover."),
+    Family::single("first", "Territory", "The lead in squares that its queens reach in fewer moves."),
+    Family::single("level", "Shared squares", "The squares that both reach as soon, which favour the mover."),
 ]));
 
 #[rustfmt::skip]
 static INFLUENCE: LazyLock<GeneLayout> = LazyLock::new(|| GeneLayout::new([0.0, 1.0], [
-    Family::single("late_first", "The lead in squares that its queens reach in fewer moves, as the board fills."),
-    Family::single("early_first", "The same, while it is open."),
-    Family::single("level", "The squares that both reach as soon, which favour the mover."),
-    Family::single("late_near", "The lead in squares that are fewer single steps away, as the board fills."),
-    Family::single("early_near", "The same, while it is open."),
-    Family::single("sight", "The lead in squares that are one move away, while it is open."),
-    Family::single("air", "How much less its queens are hemmed in, while it is open."),
+    Family::single("late_first", "Territory, late", "The lead in squares that its queens reach in fewer moves, as the board fills."),
+    Family::single("early_first", "Territory, early", "The same, while it is open."),
+    Family::single("level", "Shared squares", "The squares that both reach as soon, which favour the mover."),
+    Family::single("late_near", "Nearby squares, late", "The lead in squares that are fewer single steps away, as the board fills."),
+    Family::single("early_near", "Nearby squares, early", "The same, while it is open."),
+    Family::single("sight", "Squares in sight", "The lead in squares that are one move away, while it is open."),
+    Family::single("air", "Room to breathe", "How much less its queens are hemmed in, while it is open."),
 ]));
 
 static FORMULAS: [Formula<Amazons>; 2] = [

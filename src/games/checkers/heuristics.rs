@@ -29,28 +29,28 @@ const BRIDGE: u64 = 0b101;
 
 #[rustfmt::skip]
 static MATERIAL: LazyLock<GeneLayout> = LazyLock::new(|| GeneLayout::new([0.0, 1.0], [
-    Family::single("pieces", "The lead in pieces."),
-    Family::single("mobility", "The lead in legal moves."),
-    Family::single("development", "The lead in rows advanced, a king counting 10."),
+    Family::single("pieces", "More pieces", "The lead in pieces."),
+    Family::single("mobility", "More moves", "The lead in legal moves."),
+    Family::single("development", "Further advanced", "The lead in rows advanced, a king counting 10."),
 ]));
 
 #[rustfmt::skip]
 static STRUCTURE: LazyLock<GeneLayout> = LazyLock::new(|| GeneLayout::new([-1.0, 1.0], [
-    Family::single("pieces", "The lead in pieces."),
-    Family::single("kings", "The lead in kings."),
-    Family::single("trade", "The lead in pieces, as a share of all that are left."),
-    Family::single("can_capture", "The mover has a capture."),
-    Family::single("attacked", "The mover has none, and one of its pieces is attacked."),
-    Family::single("back_row", "Men that guard their own back row."),
-    Family::single("bridge", "Both of its two best guards stand."),
-    Family::single("centre", "Men in the middle."),
-    Family::single("side", "Pieces at the sides."),
-    Family::single("advance", "Rows advanced, while the board is full."),
-    Family::single("late_advance", "Rows advanced, as it empties."),
-    Family::single("support", "Pieces with a friend behind them."),
-    Family::single("freedom", "Steps that could be made."),
-    Family::single("king_centre", "Kings in the middle."),
-    Family::single("hunt", "How far the leader's kings are from their prey."),
+    Family::single("pieces", "More pieces", "The lead in pieces."),
+    Family::single("kings", "More kings", "The lead in kings."),
+    Family::single("trade", "Trade when ahead", "The lead in pieces, as a share of all that are left."),
+    Family::single("can_capture", "Can capture", "The mover has a capture."),
+    Family::single("attacked", "Under attack", "The mover has none, and one of its pieces is attacked."),
+    Family::single("back_row", "Guard the back row", "Men that guard their own back row."),
+    Family::single("bridge", "Keep both guards", "Both of its two best guards stand."),
+    Family::single("centre", "Hold the middle", "Men in the middle."),
+    Family::single("side", "Stand at the sides", "Pieces at the sides."),
+    Family::single("advance", "Advance early", "Rows advanced, while the board is full."),
+    Family::single("late_advance", "Advance late", "Rows advanced, as it empties."),
+    Family::single("support", "Backed by a friend", "Pieces with a friend behind them."),
+    Family::single("freedom", "Room to move", "Steps that could be made."),
+    Family::single("king_centre", "Kings in the middle", "Kings in the middle."),
+    Family::single("hunt", "Kings far from prey", "How far the leader's kings are from their prey."),
 ]));
 
 static FORMULAS: [Formula<Checkers>; 2] = [

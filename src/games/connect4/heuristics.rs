@@ -22,19 +22,19 @@ const MIDDLE_COLUMN: u64 = 0b11_1111 << (3 * STRIDE);
 
 #[rustfmt::skip]
 static LINES: LazyLock<GeneLayout> = LazyLock::new(|| GeneLayout { bounds: [0.0, 1e6], ..GeneLayout::new([0.0, 100.0], [
-    Family::single("empty", "For each line of four through the cell that is empty."),
-    Family::series("own", 1..4, "For each that has this many own discs, and no enemy."),
-    Family::series("enemy", 1..4, "For each that has this many enemy discs, and no own."),
+    Family::single("empty", "Empty lines", "For each line of four through the cell that is empty."),
+    Family::series("own", 1..4, "Own lines of {}", "For each that has this many own discs, and no enemy."),
+    Family::series("enemy", 1..4, "Enemy lines of {}", "For each that has this many enemy discs, and no own."),
 ])});
 
 #[rustfmt::skip]
 static THREATS: LazyLock<GeneLayout> = LazyLock::new(|| GeneLayout::new([-1.0, 1.0], [
-    Family::series("open", 1..4, "Lines that could still be completed, and have this many discs."),
-    Family::single("timely_threat", "Empty cells that would win, on the rows that fall to that player."),
-    Family::single("other_threat", "Those on the other rows."),
-    Family::single("stacked_threat", "Two such cells, one on the other."),
-    Family::single("middle", "Discs in the middle column."),
-    Family::single("must_block", "The mover has a cell to block."),
+    Family::series("open", 1..4, "Open lines of {}", "Lines that could still be completed, and have this many discs."),
+    Family::single("timely_threat", "Well-timed threats", "Empty cells that would win, on the rows that fall to that player."),
+    Family::single("other_threat", "Other threats", "Those on the other rows."),
+    Family::single("stacked_threat", "Stacked threats", "Two such cells, one on the other."),
+    Family::single("middle", "The middle column", "Discs in the middle column."),
+    Family::single("must_block", "Must block", "The mover has a cell to block."),
 ]));
 
 static FORMULAS: [Formula<ConnectFour>; 2] = [

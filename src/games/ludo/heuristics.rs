@@ -22,45 +22,45 @@ const INPUTS_A_SEAT: usize = RING_FIELDS as usize + 2 * PAWNS as usize + 1;
 
 #[rustfmt::skip]
 static TERMS: LazyLock<GeneLayout> = LazyLock::new(|| GeneLayout::new([0.0, 100.0], [
-    Family::single("capture", "It lands on an enemy."),
-    Family::single("threaten", "It lands within 6 behind an enemy."),
-    Family::single("escape", "It leaves a field within 6 ahead of an enemy."),
-    Family::single("end_field", "It reaches an end field."),
-    Family::single("nearness", "How near to the end fields it lands."),
-    Family::single("danger", "Against it: it lands within 6 ahead of an enemy."),
-    Family::single("begin_field", "Against it: it lands on another player's begin field."),
+    Family::single("capture", "Capture", "It lands on an enemy."),
+    Family::single("threaten", "Threaten an enemy", "It lands within 6 behind an enemy."),
+    Family::single("escape", "Escape", "It leaves a field within 6 ahead of an enemy."),
+    Family::single("end_field", "Reach the end fields", "It reaches an end field."),
+    Family::single("nearness", "Get near the end", "How near to the end fields it lands."),
+    Family::single("danger", "Avoid danger", "Against it: it lands within 6 ahead of an enemy."),
+    Family::single("begin_field", "Avoid begin fields", "Against it: it lands on another player's begin field."),
 ]));
 
 #[rustfmt::skip]
 static EVENTS: LazyLock<GeneLayout> = LazyLock::new(|| GeneLayout::new([0.0, 1.0], [
-    Family::single("capture", "It lands on an enemy."),
-    Family::single("end_field", "It reaches an end field."),
-    Family::single("danger", "It lands within 6 ahead of an enemy."),
-    Family::single("safe", "It lands on the ring, out of every enemy's reach."),
-    Family::single("come_in", "It leaves the waiting area."),
-    Family::single("plain", "It does none of these."),
-    Family::single("sent_back", "It sends itself back, which never happens on this board."),
-    Family::single("star", "It hits a star, of which this board has none."),
+    Family::single("capture", "Capture", "It lands on an enemy."),
+    Family::single("end_field", "Reach the end fields", "It reaches an end field."),
+    Family::single("danger", "Land in danger", "It lands within 6 ahead of an enemy."),
+    Family::single("safe", "Land out of reach", "It lands on the ring, out of every enemy's reach."),
+    Family::single("come_in", "Come in", "It leaves the waiting area."),
+    Family::single("plain", "A plain move", "It does none of these."),
+    Family::single("sent_back", "Send itself back", "It sends itself back, which never happens on this board."),
+    Family::single("star", "Hit a star", "It hits a star, of which this board has none."),
 ]));
 
 #[rustfmt::skip]
 static RACE: LazyLock<GeneLayout> = LazyLock::new(|| GeneLayout::new([-1.0, 1.0], [
-    Family::single("capture", "It lands on an enemy."),
-    Family::single("victim", "How far that enemy had come."),
-    Family::single("end_field", "It leaves the ring for an end field."),
-    Family::single("shuffle", "It only moves up the end fields."),
-    Family::single("progress", "How far the pawn has come."),
-    Family::single("risk", "The pawns that the next roll is expected to cost."),
-    Family::single("risked_way", "The same, by how far each has come."),
-    Family::single("pursued", "The enemies that have yet to pass each pawn, by how far it has come."),
-    Family::single("closely_pursued", "The same, for those within two rolls."),
-    Family::single("chances", "The rolls that would capture next."),
-    Family::single("prize", "The same, by how far each victim has come."),
-    Family::single("stalking", "The enemies that each pawn has yet to pass."),
-    Family::single("gate", "The rolls that would reach an end field next."),
-    Family::single("packed", "How far up the end fields the pawns are."),
-    Family::single("three_tries", "There will be three tries for a 6."),
-    Family::single("own_begin", "A pawn stays on its own begin field."),
+    Family::single("capture", "Capture", "It lands on an enemy."),
+    Family::single("victim", "Capture a leader", "How far that enemy had come."),
+    Family::single("end_field", "Reach the end fields", "It leaves the ring for an end field."),
+    Family::single("shuffle", "Move up at the end", "It only moves up the end fields."),
+    Family::single("progress", "Move the leader", "How far the pawn has come."),
+    Family::single("risk", "Pawns at risk", "The pawns that the next roll is expected to cost."),
+    Family::single("risked_way", "Progress at risk", "The same, by how far each has come."),
+    Family::single("pursued", "Being chased", "The enemies that have yet to pass each pawn, by how far it has come."),
+    Family::single("closely_pursued", "Being chased closely", "The same, for those within two rolls."),
+    Family::single("chances", "Chances to capture", "The rolls that would capture next."),
+    Family::single("prize", "Chances at a leader", "The same, by how far each victim has come."),
+    Family::single("stalking", "Enemies ahead", "The enemies that each pawn has yet to pass."),
+    Family::single("gate", "Chances to get home", "The rolls that would reach an end field next."),
+    Family::single("packed", "Packed at the end", "How far up the end fields the pawns are."),
+    Family::single("three_tries", "Three tries for a 6", "There will be three tries for a 6."),
+    Family::single("own_begin", "Stay on its begin field", "A pawn stays on its own begin field."),
 ]));
 
 static FORMULAS: [Formula<Ludo>; 3] = [

@@ -34,7 +34,7 @@ static FACTS: Facts = Facts {
     ],
     ladder: &["greedy", "published", "seven", "evolved", "champion"],
     prompts: &["Choose a pawn"],
-    refusal: "A 6 must bring a pawn in, the begin field must be cleared, and none lands on its own or past the end.",
+    refusal: "You have no pawn there.",
     notation: "the field that the pawn leaves, or 0 for one that waits",
     rules: &[
         (
@@ -59,6 +59,7 @@ static FACTS: Facts = Facts {
 /// The first ten fields of the side at the bottom left. The others' are the same, turned.
 #[rustfmt::skip]
 const QUARTER: [Spot; 10] = [[4, 10], [4, 9], [4, 8], [4, 7], [4, 6], [3, 6], [2, 6], [1, 6], [0, 6], [0, 5]];
+const LAST_FIELD: u8 = RING_FIELDS + PAWNS as u8;
 const YARD: [Spot; 4] = [[1, 9], [2, 9], [1, 8], [2, 8]];
 
 fn turned(spot: Spot, quarters: usize) -> Spot {
@@ -100,7 +101,7 @@ impl Described for Ludo {
     }
 
     fn spot_name(&self, mover: Seat, wanted: Spot) -> Option<String> {
-        let fields = 1..=RING_FIELDS + PAWNS as u8;
+        let fields = 1..=LAST_FIELD;
         let field_of = |seat| {
             let is_yard = YARD.iter().any(|&spot| turned(spot, self.side(seat)) == wanted);
             fields.clone().find(|&field| self.spot(seat, field) == wanted).or(is_yard.then_some(0))
@@ -137,5 +138,47 @@ impl Pictured for Ludo {
 
     fn standing(&self, position: &Position, seat: Seat) -> String {
         format!("{} of {PAWNS} home", (position.pawns[seat] & END).count_ones())
+    }
+
+    fn refusal(&self, position: &Position, roll: u8, spot: &str) -> Option<String> {
+        let (from, own) = (spot.parse::<u8>().ok()?, position.pawns[self.to_move(position)]);
+        let has_pawn = |field: u8| match field {
+            0 => own.count_ones() < PAWNS,
+            _ => field <= LAST_FIELD && own >> field & 1 == 1,
+        };
+        let may_leave = |field| self.moves(position, roll).any(|(from, _)| from == Some(field));
+        let words = match from {
+            _ if !has_pawn(from) || may_leave(from) => return None,
+            0 if roll != 6 => "Only a 6 brings a pawn in.",
+            _ if may_leave(0) => "A 6 must bring a waiting pawn in.",
+            _ if landing(from, roll) > LAST_FIELD => "That pawn would go past the last end field.",
+            _ if has_pawn(landing(from, roll)) => "That pawn would land on one of your own.",
+            _ => "While pawns are waiting, the one on your begin field must move off it first.",
+        };
+        Some(words.into())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_refusal_names_the_one_rule_that_applies() {
+        for (fields, roll, spot, expected) in [
+            (&[9][..], 3, "0", "Only a 6"),
+            (&[9], 6, "9", "must bring"),
+            (&[1, 9], 3, "9", "begin field"),
+            (&[1, 9], 6, "0", "your own"),
+            (&[9, 12], 3, "9", "your own"),
+            (&[9, 42], 3, "42", "past the last"),
+            (&[9], 3, "9", "none"),
+            (&[9], 3, "200", "none"),
+        ] {
+            let mut position = Position::default();
+            position.pawns[0] = fields.iter().map(|field| 1 << field).sum();
+            let words = Ludo(2).refusal(&position, roll, spot).unwrap_or("none".into());
+            assert!(words.contains(expected), "{fields:?} {roll} {spot}: {words}");
+        }
     }
 }

@@ -27,13 +27,13 @@ const MANY_MOVES: usize = 15;
 
 #[rustfmt::skip]
 static SQUARES: LazyLock<GeneLayout> = LazyLock::new(|| GeneLayout::new([-1.0, 1.0], [
-    Family::single("corner", "The lead in discs on a1 and its like."),
-    Family::series("edge", 1..4, "On the edge, this far from a corner."),
-    Family::single("by_corner", "On b2."),
-    Family::series("second_row", 2..4, "On c2, and on d2."),
-    Family::series("third_row", 2..4, "On c3, and on d3."),
-    Family::single("centre", "On d4."),
-    Family::single("mobility", "The lead in legal moves."),
+    Family::single("corner", "Corners", "The lead in discs on a1 and its like."),
+    Family::series("edge", 1..4, "Edge, {} from a corner", "On the edge, this far from a corner."),
+    Family::single("by_corner", "Diagonal to a corner", "On b2."),
+    Family::series("second_row", 2..4, "Second row, {} along", "On c2, and on d2."),
+    Family::series("third_row", 2..4, "Third row, {} along", "On c3, and on d3."),
+    Family::single("centre", "The centre", "On d4."),
+    Family::single("mobility", "More moves", "The lead in legal moves."),
 ]));
 
 static FORMULAS: [Formula<Othello>; 1] = [Formula {

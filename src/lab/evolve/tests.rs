@@ -344,7 +344,7 @@ impl Species for LoadedDice {
 
     fn layout(self) -> &'static GeneLayout {
         static LAYOUT: LazyLock<GeneLayout> =
-            LazyLock::new(|| GeneLayout::new([0.0, 100.0], [Family::series("die", 0..3, "")]));
+            LazyLock::new(|| GeneLayout::new([0.0, 100.0], [Family::series("die", 0..3, "", "")]));
         &LAYOUT
     }
 

@@ -5,6 +5,7 @@ mod config;
 mod error;
 mod files;
 mod folder;
+mod goal;
 mod plan;
 mod record;
 mod rows;
@@ -16,7 +17,7 @@ pub use self::{
     config::RunConfig,
     error::{MOST_RUNS, RunError},
     files::{BEST, CHAMPION, STYLES},
-    folder::RunFolder,
+    folder::RunFolder, goal::Goal,
     plan::Plan,
     record::{RunRecord, find_runs, generations_in},
     styles::habits_of,

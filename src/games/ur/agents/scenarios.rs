@@ -17,18 +17,18 @@ use crate::{
 
 #[rustfmt::skip]
 pub static LAYOUT: LazyLock<GeneLayout> = LazyLock::new(|| GeneLayout { pivot: 0.5, ..GeneLayout::new([0.0, 1.0], [
-    Family::single("rosette", "It lands on a rosette."),
-    Family::single("capture", "It lands on an enemy."),
-    Family::single("enter_board", "It leaves the hand."),
-    Family::single("enter_centre", "It reaches or passes the start of the centre."),
-    Family::single("enter_end", "It reaches or passes the start of the end, short of home."),
-    Family::single("exit_board", "It comes home."),
-    Family::single("furthest", "It moves the furthest counter that can move."),
-    Family::single("closest", "It moves the hindmost counter that can move."),
-    Family::series("spaces_pre", 1..5, "It leaves a shared square with an enemy this far behind."),
-    Family::series("spaces_post", 1..5, "It lands on a shared square with an enemy this far behind."),
-    Family::series("friendlies", 0..7, "This many of its own counters are on the board."),
-    Family::series("hostiles", 0..7, "This many enemy counters are on the board."),
+    Family::single("rosette", "Land on a rosette", "It lands on a rosette."),
+    Family::single("capture", "Capture", "It lands on an enemy."),
+    Family::single("enter_board", "Bring a counter on", "It leaves the hand."),
+    Family::single("enter_centre", "Enter the shared lane", "It reaches or passes the start of the centre."),
+    Family::single("enter_end", "Leave the shared lane", "It reaches or passes the start of the end, short of home."),
+    Family::single("exit_board", "Come home", "It comes home."),
+    Family::single("furthest", "Move the leader", "It moves the furthest counter that can move."),
+    Family::single("closest", "Move the last counter", "It moves the hindmost counter that can move."),
+    Family::series("spaces_pre", 1..5, "Flee an enemy {} behind", "It leaves a shared square with an enemy this far behind."),
+    Family::series("spaces_post", 1..5, "Stand {} before an enemy", "It lands on a shared square with an enemy this far behind."),
+    Family::series("friendlies", 0..7, "{} of its own on board", "This many of its own counters are on the board."),
+    Family::series("hostiles", 0..7, "{} enemies on board", "This many enemy counters are on the board."),
 ])});
 
 pub const GENES: usize = 30;
