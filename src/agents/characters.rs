@@ -18,6 +18,10 @@ use crate::{games::Rules, storage::document::Document};
 
 pub const NAMES: [&str; 8] =
     ["lion", "bull", "scorpion", "fox", "owl", "ram", "gazelle", "tortoise"];
+/// The built-in genomes that were set by hand, each to one idea.
+pub const ARCHETYPES: [&str; 6] =
+    ["aggressive", "rush", "pack", "cautious", "controller", "bespoke"];
+
 /// Stands where a rung's name would, for the strength that a character was bred to.
 pub const BRED: &str = "bred";
 

@@ -5,7 +5,10 @@ use std::{collections::HashMap, sync::LazyLock};
 use serde::Deserialize;
 
 use super::{characters, library, mind::Mind, shipped::embedded};
-use crate::{games::{GameName, Rules}, rules::facts::Setting};
+use crate::{
+    games::{GameName, Rules},
+    rules::facts::Setting,
+};
 
 /// An agent is about as strong as a rung that is within this many points of it.
 const NEAR: f64 = 45.0;

@@ -219,11 +219,15 @@ pub fn save(folder: &DataFolder, agent: &AgentFile) -> Result<UserFile, WriteErr
 pub fn retitle(folder: &DataFolder, path: &Path, name: Name) -> Result<(), WriteError> {
     let (old, text) = AgentFile::load_with_text(folder.storage(), path)
         .map_err(|cause| WriteError::at(path)(std::io::Error::other(cause)))?;
-    let (renamed, quoted) = (AgentFile { name, ..old }, |name: &str| ron::to_string(name).unwrap_or_default());
+    let (renamed, quoted) =
+        (AgentFile { name, ..old }, |name: &str| ron::to_string(name).unwrap_or_default());
     // The name is the first text between quotes that it is right to replace.
     let quotes: Vec<_> = text.match_indices('"').map(|(at, _)| at).take(64).collect();
-    let replaced = quotes.windows(2).map(|ends| [&text[..ends[0]], &quoted(&renamed.name), &text[ends[1] + 1..]].concat());
-    let mut right = replaced.filter(|text| AgentFile::parse(text).is_ok_and(|read| read == renamed));
+    let replaced = quotes
+        .windows(2)
+        .map(|ends| [&text[..ends[0]], &quoted(&renamed.name), &text[ends[1] + 1..]].concat());
+    let mut right =
+        replaced.filter(|text| AgentFile::parse(text).is_ok_and(|read| read == renamed));
     folder.storage().replace(path, &right.next().unwrap_or_else(|| renamed.to_text()))
 }
 

@@ -62,7 +62,12 @@ impl Family {
         Self { name, label, about, numbers: None }
     }
 
-    pub const fn series(name: &'static str, numbers: Range<u8>, label: &'static str, about: &'static str) -> Self {
+    pub const fn series(
+        name: &'static str,
+        numbers: Range<u8>,
+        label: &'static str,
+        about: &'static str,
+    ) -> Self {
         Self { name, label, about, numbers: Some(numbers) }
     }
 }
@@ -75,6 +80,11 @@ pub struct Gene {
 }
 
 impl Gene {
+    /// Its label, what it does, and its name in a file.
+    pub fn in_full(&self) -> String {
+        format!("{}. {} In a file it is {}.", self.label, self.about, self.name)
+    }
+
     pub fn title(&self) -> String {
         self.name.replace('_', " ")
     }
@@ -99,7 +109,9 @@ impl GeneLayout {
         let families: Vec<_> = families.into_iter().collect();
         let members = |&Family { name: family, label, about, ref numbers }: &Family| {
             let gene = |name, label| Gene { name, label, family, about };
-            let numbered = |number: u8| gene(format!("{family}_{number}"), label.replace("{}", &number.to_string()));
+            let numbered = |number: u8| {
+                gene(format!("{family}_{number}"), label.replace("{}", &number.to_string()))
+            };
             match numbers.clone() {
                 Some(numbers) => numbers.map(numbered).collect(),
                 None => vec![gene(family.into(), label.into())],

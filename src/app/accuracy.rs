@@ -15,7 +15,10 @@ use super::{
 };
 use crate::{
     ai::pool,
-    analysis::{judge::Judge, review::{Account, Review}},
+    analysis::{
+        judge::Judge,
+        review::{Account, Review},
+    },
 };
 
 /// The champion takes a few seconds over each game.
@@ -51,7 +54,8 @@ fn measure(
     mut busy: MessageWriter<Busy>,
 ) {
     let accuracies = &mut *accuracies;
-    accuracies.is_wanted |= intents.read().filter(|intent| matches!(intent, Intent::MeasureAccuracy)).count() > 0;
+    accuracies.is_wanted |=
+        intents.read().filter(|intent| matches!(intent, Intent::MeasureAccuracy)).count() > 0;
     if !accuracies.is_wanted {
         return;
     }
@@ -59,7 +63,8 @@ fn measure(
     (accuracies.games, accuracies.waiting, accuracies.has_estimates) = default();
     let games = archive.history.played(preferences.game).map(|(_, game)| game);
     let games = games.filter(|game| game.details.aids.is_empty() && game.session.is_over());
-    for (game, seat) in games.filter_map(|game| Some((game, game.lone_person()?))).take(MOST_GAMES) {
+    for (game, seat) in games.filter_map(|game| Some((game, game.lone_person()?))).take(MOST_GAMES)
+    {
         let judge = Judge::best(solutions.of(game.rules()));
         let key = (game.details.started, judge.is_estimate());
         accuracies.has_estimates |= judge.is_estimate();

@@ -60,9 +60,15 @@ fn tick(
     // Where a person plays, the skip lasts until it is their turn.
     let (seat, game) = (mover.turn.seat, &current.game);
     let is_under_way = mover.running_phase().is_some_and(|phase| phase != Phase::Over);
-    let may_skip = is_under_way && current.beat().is_none() && game.players.get(seat).is_some_and(|player| !player.is_person());
-    clock.skipped = skips.then_some(seat).or(clock.skipped).filter(|&first| may_skip && (first == seat || game.has_people()));
-    clock.delta = if (skips || clock.skipped.is_some()) && !is_held { LEAP_SECONDS } else { elapsed * speed };
+    let may_skip = is_under_way
+        && current.beat().is_none()
+        && game.players.get(seat).is_some_and(|player| !player.is_person());
+    clock.skipped = skips
+        .then_some(seat)
+        .or(clock.skipped)
+        .filter(|&first| may_skip && (first == seat || game.has_people()));
+    clock.delta =
+        if (skips || clock.skipped.is_some()) && !is_held { LEAP_SECONDS } else { elapsed * speed };
     clock.in_phase += clock.delta;
     clock.unhurried += elapsed;
     if transitions.read().count() > 0 {

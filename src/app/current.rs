@@ -179,12 +179,18 @@ impl CurrentGame {
 
     /// The title of whoever made a play.
     pub fn author(&self, index: usize) -> &str {
-        self.game.former_title(index).unwrap_or_else(|| self.title(self.plays()[index].seat))
+        match self.mode {
+            Mode::Trial(..) => self.title(self.plays()[index].seat),
+            _ => self.game.author(index),
+        }
     }
 
     /// Whether a hint or an undo would take this game out of the records.
     pub fn counts(&self) -> bool {
-        self.is_casual() && self.game.has_people() && self.game.details.aids.is_empty() && !self.session().is_over()
+        self.is_casual()
+            && self.game.has_people()
+            && self.game.details.aids.is_empty()
+            && !self.session().is_over()
     }
 
     pub fn face(&self, seat: Seat) -> Face<'_> {

@@ -22,7 +22,10 @@ use super::{
     states::{Screen, Step},
 };
 use crate::{
-    agents::ladder::Rating, archive::{history::History, rating,
+    agents::ladder::Rating,
+    archive::{
+        history::History,
+        rating,
         saved_game::SavedGame,
         standings::{Standing, standings},
         trial::Trial,

@@ -95,6 +95,9 @@ pub const LESSONS: &[Lesson] = &[
 impl Lesson {
     pub fn game(&self) -> Option<SavedGame> {
         let session = Session::read_position(Rules::default(), self.position).ok()?;
-        Some(SavedGame::new(session, vec![Player::person(), Player::named(GameName::Ur, GameName::Ur.facts().ladder[0])]))
+        Some(SavedGame::new(
+            session,
+            vec![Player::person(), Player::named(GameName::Ur, GameName::Ur.facts().ladder[0])],
+        ))
     }
 }

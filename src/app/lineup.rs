@@ -5,7 +5,8 @@ use std::{collections::HashMap, sync::Arc};
 use bevy::prelude::*;
 
 use super::{
-    current::CurrentGame, ga::adoption::UNSAVED,
+    current::CurrentGame,
+    ga::adoption::UNSAVED,
     intent::Intent,
     preferences::{self, Preferences},
     roster::Roster,
@@ -13,7 +14,8 @@ use super::{
     states::{Screen, Step},
 };
 use crate::{
-    agents::{Player, characters, library::HUMAN}, archive::{saved_game::SavedGame, settings::Settings},
+    agents::{Player, characters, library::HUMAN},
+    archive::{saved_game::SavedGame, settings::Settings},
     games::{GameName, Rules},
     rules::{Game, MOST_SEATS, Seat},
     storage::label::Nickname,
@@ -40,7 +42,9 @@ impl Lineup {
         let player = |seat| match self.0.get(&(rules.game(), seat)) {
             Some(Player::Agent(agent)) if agent.file.plays(rules) => {
                 // A character plays at a rung's strength by other settings in each rule set.
-                Player::Agent(characters::named(rules, &agent.name).unwrap_or_else(|| Arc::clone(agent)))
+                Player::Agent(
+                    characters::named(rules, &agent.name).unwrap_or_else(|| Arc::clone(agent)),
+                )
             }
             Some(Player::Person(_)) => Player::Person(settings.names()[seat].clone()),
             _ => Player::named(rules.game(), rules.facts().ladder[0]),
@@ -93,7 +97,7 @@ fn seat_remembered(
 
 fn seat(
     mut intents: MessageReader<Intent>,
-    (roster, screen): (Res<Roster>, Res<State<Screen>>),
+    screen: Res<State<Screen>>,
     (mut lineup, mut preferences, mut current): (
         ResMut<Lineup>,
         ResMut<Preferences>,
@@ -118,7 +122,11 @@ fn seat(
 }
 
 /// The game on the board keeps its own copy of the agent.
-fn unseat_deleted(mut intents: MessageReader<Intent>, mut lineup: ResMut<Lineup>, mut preferences: ResMut<Preferences>) {
+fn unseat_deleted(
+    mut intents: MessageReader<Intent>,
+    mut lineup: ResMut<Lineup>,
+    mut preferences: ResMut<Preferences>,
+) {
     for intent in intents.read() {
         let Intent::DeleteAgent(name) = intent else { continue };
         lineup.0.retain(|_, player| player.id() != name);

@@ -6,7 +6,9 @@ use super::{
     clock::Clock,
     current::{CurrentGame, Mode},
     history::Archive,
-    intent::Intent, launch::Launch, own_file::OwnFile,
+    intent::Intent,
+    launch::Launch,
+    own_file::OwnFile,
     setup::NextGame,
     signals::{Busy, take_finished},
     solutions::Solutions,
@@ -96,10 +98,12 @@ fn open(
         let record = entry.game.record();
         let (fairness, cursor) = (record.check_dice(), record.session.plays().len());
         info!(rules = %entry.game.rules(), plays = cursor, "a replay has begun");
-        let is_its_result = current.session().is_over() && current.file.as_ref().is_some_and(|file| file.path == *path);
+        let is_its_result = current.session().is_over()
+            && current.file.as_ref().is_some_and(|file| file.path == *path);
         // With a file that is yet to be claimed, so that the replay can still delete it or go on with it.
         let file = Some(OwnFile::new(&launch.folder, path.clone()));
-        let origin = is_its_result.then(|| CurrentGame { file, is_revisited: true, ..current.clone() });
+        let origin =
+            is_its_result.then(|| CurrentGame { file, is_revisited: true, ..current.clone() });
         let replay = Replay {
             entry: entry.clone(),
             tags: record.tags,
@@ -107,7 +111,8 @@ fn open(
             cursor,
             review: None,
             reviewing: None,
-            is_studying: false, origin,
+            is_studying: false,
+            origin,
             running: None,
         };
         next.another_game(replay.current());
@@ -115,7 +120,12 @@ fn open(
     }
 }
 
-fn close(mut commands: Commands, mut intents: MessageReader<Intent>, replay: Res<Replay>, mut next: ResMut<NextGame>) {
+fn close(
+    mut commands: Commands,
+    mut intents: MessageReader<Intent>,
+    replay: Res<Replay>,
+    mut next: ResMut<NextGame>,
+) {
     if intents.read().filter(|intent| matches!(intent, Intent::CloseReplay)).count() > 0 {
         match replay.origin.clone() {
             Some(finished) => next.another_game(finished),

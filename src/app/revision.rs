@@ -49,7 +49,12 @@ fn revise(
             revised.game.details.aids.extend(matches!(intent, Intent::Undo).then_some(Aid::Undo));
             // From here on, the moves are those of whoever has the seats now.
             let plays = revised.plays().len();
-            revised.game.details.handovers.iter_mut().for_each(|handover| handover.plays = handover.plays.min(plays));
+            revised
+                .game
+                .details
+                .handovers
+                .iter_mut()
+                .for_each(|handover| handover.plays = handover.plays.min(plays));
             debug!(?intent, position = %revised.session().write_position(), "revised");
             next.same_game(revised);
         }

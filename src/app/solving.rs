@@ -66,7 +66,12 @@ fn seek_and_offer(
         .iter()
         .map(|trainer| trainer.rules)
         .chain(trainings.unfinished.iter().map(|(_, progress)| progress.plan.rules));
-    let in_lab = simulation.run.iter().map(|run| run.config.rules).chain([simulation.plan.config.rules]).chain(in_training)
+    let in_lab = simulation
+        .run
+        .iter()
+        .map(|run| run.config.rules)
+        .chain([simulation.plan.config.rules])
+        .chain(in_training)
         .filter_map(Rules::ur);
     let mut in_use =
         rules.ur().into_iter().chain(in_lab.filter(|_| **screen == Screen::Simulation));

@@ -13,7 +13,11 @@ use super::{
     states::Step,
 };
 use crate::{
-    agents::{Mind, ladder::{self, Rating}, library::NamedAgent},
+    agents::{
+        Mind,
+        ladder::{self, Rating},
+        library::NamedAgent,
+    },
     ai::pool,
     games::Rules,
     lab::profile::{Effort, Profile, Subject},
@@ -58,7 +62,9 @@ impl Strengths {
     /// Asking is what has it measured.
     pub fn profile(&self, rules: Rules, mind: &Mind) -> Result<&Profile, Unrated> {
         let rules = rules.usual();
-        if let Some((_, known)) = self.known.iter().find(|(key, _)| key.0 == rules && key.1 == *mind) {
+        if let Some((_, known)) =
+            self.known.iter().find(|(key, _)| key.0 == rules && key.1 == *mind)
+        {
             return known.as_ref().map_err(|&why| why);
         }
         self.wanted.lock().unwrap_or_else(PoisonError::into_inner).push((rules, mind.clone()));
@@ -67,27 +73,40 @@ impl Strengths {
 
     /// A built-in agent's is stored.
     pub fn rating(&self, rules: Rules, agent: &NamedAgent) -> Result<Rating, Unrated> {
-        ladder::rating(rules, &agent.name).map_or_else(|| Ok(self.profile(rules, &agent.file.mind)?.rating), Ok)
+        ladder::rating(rules, &agent.name)
+            .map_or_else(|| Ok(self.profile(rules, &agent.file.mind)?.rating), Ok)
     }
 }
 
-fn measure(mut strengths: ResMut<Strengths>, solutions: Res<Solutions>, mut busy: MessageWriter<Busy>) {
+fn measure(
+    mut strengths: ResMut<Strengths>,
+    solutions: Res<Solutions>,
+    mut busy: MessageWriter<Busy>,
+) {
     let Strengths { known, wanted, measuring, task } = &mut *strengths;
     let mut wanted = std::mem::take(wanted.get_mut().unwrap_or_else(PoisonError::into_inner));
-    known.retain(|((rules, _), known)| *known != Err(Unrated::NeedsTable) || solutions.of(*rules).is_none());
+    known.retain(|((rules, _), known)| {
+        *known != Err(Unrated::NeedsTable) || solutions.of(*rules).is_none()
+    });
     if !wanted.is_empty() {
         busy.write(Busy);
     }
-    if let Some((profile, key)) = take_finished(task).and_then(|profile| Some((profile, measuring.take()?))) {
+    if let Some((profile, key)) =
+        take_finished(task).and_then(|profile| Some((profile, measuring.take()?)))
+    {
         let lacks_table = key.1.needs_table() && solutions.of(key.0).is_none();
         wanted.retain(|other| *other != key);
-        known.push_front((key, profile.ok_or(if lacks_table { Unrated::NeedsTable } else { Unrated::Slow })));
+        known.push_front((
+            key,
+            profile.ok_or(if lacks_table { Unrated::NeedsTable } else { Unrated::Slow }),
+        ));
         known.truncate(MOST_KEPT);
     }
     if measuring.as_ref().is_none_or(|key| !wanted.contains(key)) {
         *measuring = wanted.into_iter().next();
         *task = measuring.clone().map(|(rules, mind)| {
-            let subject = Subject { solution: solutions.of(rules).cloned(), ..Subject::new(rules, mind) };
+            let subject =
+                Subject { solution: solutions.of(rules).cloned(), ..Subject::new(rules, mind) };
             pool::start(None).spawn(subject.profile(SEED, Effort::Close))
         });
     }

@@ -87,7 +87,10 @@ impl Mover<'_> {
     /// The roll that can be read off the dice, if there is one.
     pub fn shown_roll(&self, current: &CurrentGame) -> Option<u8> {
         // The turn passes on a frame before the phase does, and the last roll is not the next player's.
-        let last = current.plays().last().filter(|play| self.phase().is_none() || play.seat == self.turn.seat);
+        let last = current
+            .plays()
+            .last()
+            .filter(|play| self.phase().is_none() || play.seat == self.turn.seat);
         let (roll, last) = (current.session().roll(), last.map(|play| play.roll));
         match self.phase() {
             Some(Phase::AwaitingRoll | Phase::Rolling | Phase::Over) => None,

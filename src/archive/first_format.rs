@@ -111,7 +111,8 @@ impl TryFrom<Stored> for FirstUrGame {
             .map(player)
             .collect::<Result<_, _>>()?;
         let series = Series { target, wins: [wins[0], wins[1], 0, 0] };
-        let details = Details { started, last_played, seconds, aids, series, handovers: Vec::new() };
+        let details =
+            Details { started, last_played, seconds, aids, series, handovers: Vec::new() };
         Ok(Self(SavedGame { details, ..SavedGame::new(session, players) }))
     }
 }

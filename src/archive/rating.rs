@@ -16,7 +16,8 @@ const DRIFT: f64 = 8.0;
 /// unassisted, and one person played one rated agent with the full number of counters.
 pub fn result_of(game: &SavedGame) -> Option<(f64, f64)> {
     let rules = game.rules();
-    let counts = game.details.aids.is_empty() && rules.seats() == 2 && ladder::is_climbed_under(rules);
+    let counts =
+        game.details.aids.is_empty() && rules.seats() == 2 && ladder::is_climbed_under(rules);
     let (seat, outcome) = (game.lone_person().filter(|_| counts)?, game.session.outcome()?);
     let score = match outcome {
         Outcome::Won(winner) => f64::from(winner == seat),
@@ -51,7 +52,8 @@ mod tests {
     #[test]
     fn a_rating_settles_where_its_results_put_it_and_grows_surer() {
         // Three wins in four are a lead of 191 points.
-        let results = [1.0, 1.0, 0.0, 1.0].into_iter().cycle().take(400).map(|score| (1_500.0, score));
+        let results =
+            [1.0, 1.0, 0.0, 1.0].into_iter().cycle().take(400).map(|score| (1_500.0, score));
         let history = follow(1_200.0, results);
         assert!(history[0].points > 1_300.0 && history[2].points < history[1].points);
         assert!((history[399].points - 1_691.0).abs() < 15.0, "{:?}", history[399]);

@@ -100,7 +100,8 @@ impl Default for Details {
             last_played: time,
             seconds: 0,
             aids: BTreeSet::new(),
-            series: Series::to(1), handovers: Vec::new(),
+            series: Series::to(1),
+            handovers: Vec::new(),
         }
     }
 }
@@ -183,7 +184,11 @@ impl SavedGame {
             self.details.aids.insert(Aid::ChangedPlayers);
             let is_known = |known: &Handover| known.seat == seat && known.plays >= plays;
             if !self.details.handovers.iter().any(is_known) {
-                self.details.handovers.push(Handover { seat, plays, title: Name::trimmed(self.title(seat)) });
+                self.details.handovers.push(Handover {
+                    seat,
+                    plays,
+                    title: Name::trimmed(self.title(seat)),
+                });
             }
         }
         self.players[seat] = player;
@@ -194,6 +199,11 @@ impl SavedGame {
         let seat = self.session.plays().get(index)?.seat;
         let mut handovers = self.details.handovers.iter();
         Some(&handovers.find(|handover| handover.seat == seat && index < handover.plays)?.title)
+    }
+
+    /// The title of whoever made a play.
+    pub fn author(&self, index: usize) -> &str {
+        self.former_title(index).unwrap_or_else(|| self.title(self.session.plays()[index].seat))
     }
 
     /// Whether the next move is one of the random ones that make the games between agents differ.

@@ -149,7 +149,8 @@ impl Default for Settings {
             effects_volume: 80,
             text_scale: 100,
             reduce_motion: false,
-            full_screen: false, window: None,
+            full_screen: false,
+            window: None,
         }
     }
 }

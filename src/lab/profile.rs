@@ -103,7 +103,10 @@ impl Subject {
         // Random play always has the same dice, so that its figures hold still.
         let random = Self::new(self.rules, Mind::Random).habits(Seed(1), effort).await;
         let habits = self.habits(seed, effort).await.zip(random);
-        Some(Profile { rating, lessons: habits.map_or(String::new(), |(own, random)| own.lessons(&random)) })
+        Some(Profile {
+            rating,
+            lessons: habits.map_or(String::new(), |(own, random)| own.lessons(&random)),
+        })
     }
 
     /// Its habits against the game's strongest genome.

@@ -1,7 +1,5 @@
 //! Bradley-Terry ratings on Elo's scale, with their intervals.
 
-
-
 use super::{
     duel::nth_pair,
     tally::{Tally, Z_95},
@@ -11,7 +9,6 @@ pub use crate::agents::ladder::Rating;
 use crate::agents::ladder::{POINTS_PER_LOG_ODDS, expected_score};
 
 const MEAN_RATING: f64 = 1500.0;
-
 
 /// One pair's results, with one more distinct game that is drawn, so that a clean sweep has a finite rating.
 struct Duel {
@@ -44,8 +41,6 @@ pub fn fit(players: usize, tallies: &[Tally]) -> Vec<Rating> {
     };
     strengths.iter().zip(variances(&strengths, &duels)).map(rating).collect()
 }
-
-
 
 /// The lead that wins this share of games. A clean sweep counts as a hundred to one.
 pub fn lead_for(win_rate: f64) -> f64 {

@@ -1,11 +1,14 @@
-//! The window itself: its icon, full screen, and files that are dropped on it.
+//! The window itself: its icon, its size, full screen, and files that are dropped on it.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use bevy::{
     ecs::system::NonSendMarker,
     prelude::*,
-    window::{PrimaryWindow, WindowCreated, WindowFocused, WindowMode, WindowResizeConstraints},
+    window::{
+        PrimaryWindow, WindowCreated, WindowFocused, WindowMode, WindowResizeConstraints,
+        WindowResized,
+    },
     winit::{EventLoopProxyWrapper, WINIT_WINDOWS, WinitUserEvent},
 };
 
@@ -13,13 +16,18 @@ use super::scene::picture::Picture;
 use crate::app::{Intent, Preferences, Source};
 
 const ICON_WIDTH: u32 = 128;
+const SMALLEST: [u16; 2] = [640, 480];
+/// A remembered size is held to this, which every adapter can draw.
+const LARGEST: [u16; 2] = [3840, 2160];
 
 pub fn plugin(app: &mut App) {
+    restore_size(app.world_mut());
     app.add_systems(
         Update,
         (
             set_icon.run_if(on_message::<WindowCreated>),
             follow_full_screen.run_if(resource_changed::<Preferences>),
+            remember_size.run_if(on_message::<WindowResized>),
             import_dropped,
             look_in_folder_on_return,
         ),
@@ -31,8 +39,8 @@ pub fn primary() -> Window {
         title: "The Royal Game of Ur".into(),
         name: Some("ur".into()),
         resize_constraints: WindowResizeConstraints {
-            min_width: 640.0,
-            min_height: 480.0,
+            min_width: SMALLEST[0].into(),
+            min_height: SMALLEST[1].into(),
             ..default()
         },
         ..default()
@@ -59,6 +67,28 @@ fn set_icon(_main_thread: NonSendMarker) {
     WINIT_WINDOWS.with_borrow(|all| {
         all.windows.values().for_each(|window| window.set_window_icon(icon.clone()))
     });
+}
+
+/// It must be done before the window opens, or that would be seen to jump.
+fn restore_size(world: &mut World) {
+    let Some(size) = world.resource::<Preferences>().window else { return };
+    let [width, height] = [0, 1].map(|side| size[side].clamp(SMALLEST[side], LARGEST[side]).into());
+    for mut window in world.query::<&mut Window>().iter_mut(world) {
+        window.resolution.set(width, height);
+    }
+}
+
+fn remember_size(
+    window: Single<&Window, With<PrimaryWindow>>,
+    preferences: Res<Preferences>,
+    mut intents: MessageWriter<Intent>,
+) {
+    let size_of = |window: &Window| window.size().round().as_u16vec2().to_array();
+    let (size, known) = (size_of(&window), preferences.window.unwrap_or(size_of(&primary())));
+    // A minimised window can have no size.
+    if size != known && !size.contains(&0) && !preferences.full_screen {
+        intents.write(Intent::Resized(size));
+    }
 }
 
 fn follow_full_screen(

@@ -48,12 +48,20 @@ pub(super) fn adopt(
             Request::Save(file) => (file, None),
             Request::Play(file, rules) => (file, Some(*rules)),
         };
-        let saved = rules.and_then(|rules| Some((roster.own_for(rules).find(|own| own.file.mind == file.mind)?, rules)));
+        let saved = rules.and_then(|rules| {
+            Some((roster.own_for(rules).find(|own| own.file.mind == file.mind)?, rules))
+        });
         if let Some((agent, rules)) = saved {
             intents.write_batch(game_against(Arc::clone(agent), rules));
         } else if saving.is_none() {
-            let (folder, file) = (launch.folder.clone(), AgentFile { name: unused_title(file, &roster), ..*file.clone() });
-            *saving = Some(IoTaskPool::get().spawn(async move { (library::save(&folder, &file), file, rules) }));
+            let (folder, file) = (
+                launch.folder.clone(),
+                AgentFile { name: unused_title(file, &roster), ..*file.clone() },
+            );
+            *saving = Some(
+                IoTaskPool::get()
+                    .spawn(async move { (library::save(&folder, &file), file, rules) }),
+            );
         }
     }
     if saving.is_some() {
@@ -63,7 +71,10 @@ pub(super) fn adopt(
     let name = match saved {
         Ok(UserFile { name, path, .. }) => {
             info!(path = %path.display(), "saved an agent");
-            commands.write_message(Notice::Done(format!("{} is now among the opponents, under Yours.", file.name)));
+            commands.write_message(Notice::Done(format!(
+                "{} is now among the opponents, under Yours.",
+                file.name
+            )));
             intents.write(Intent::LookInFolder);
             name
         }
@@ -81,12 +92,17 @@ pub(super) fn adopt(
 fn unused_title(file: &AgentFile, roster: &Roster) -> Name {
     let rules = file.game().map_or(Rules::default(), |game| game.standard());
     let stem: String = file.name.chars().take(55).collect();
-    let mut titles = [file.name.clone()].into_iter().chain((2..).map(|number| Name::trimmed(&format!("{stem} {number}"))));
-    titles.find(|title| roster.own_for(rules).all(|own| own.file.name != *title)).unwrap_or(file.name.clone())
+    let mut titles = [file.name.clone()]
+        .into_iter()
+        .chain((2..).map(|number| Name::trimmed(&format!("{stem} {number}"))));
+    titles
+        .find(|title| roster.own_for(rules).all(|own| own.file.name != *title))
+        .unwrap_or(file.name.clone())
 }
 
 fn game_against(agent: Arc<NamedAgent>, rules: Rules) -> impl Iterator<Item = Intent> {
-    let player = move |seat| if seat == 0 { Player::person() } else { Player::Agent(Arc::clone(&agent)) };
+    let player =
+        move |seat| if seat == 0 { Player::person() } else { Player::Agent(Arc::clone(&agent)) };
     let seats = (0..rules.seats()).map(move |seat| Intent::Seat(seat, player(seat)));
     [Intent::ChooseRules(rules)].into_iter().chain(seats).chain([Intent::NewGame])
 }

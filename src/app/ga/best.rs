@@ -38,9 +38,17 @@ impl Best {
     }
 
     /// `curve` is `None` until the run is at rest and its curve is whole.
-    pub fn seek(&mut self, config: &RunConfig, history: &History, curve: Option<&Curve>, folder: Option<&PathBuf>) {
+    pub fn seek(
+        &mut self,
+        config: &RunConfig,
+        history: &History,
+        curve: Option<&Curve>,
+        folder: Option<&PathBuf>,
+    ) {
         self.found = take_finished(&mut self.task).or(self.found);
-        let Some((curve, latest)) = curve.zip(history.all().last()) else { return self.task = None };
+        let Some((curve, latest)) = curve.zip(history.all().last()) else {
+            return self.task = None;
+        };
         if self.task.is_some() || self.of(latest.number).is_some() {
             return;
         }
@@ -48,19 +56,28 @@ impl Best {
         points.sort_by(|a, b| b.1.rating.points.total_cmp(&a.1.rating.points));
         let mut finalists = vec![latest];
         for generation in points.into_iter().filter_map(|(number, _)| history.at(number)) {
-            let is_new = finalists.iter().all(|other| other.champion.genomes != generation.champion.genomes);
+            let is_new =
+                finalists.iter().all(|other| other.champion.genomes != generation.champion.genomes);
             if is_new && finalists.len() <= FINALISTS {
                 finalists.push(generation);
             }
         }
         let finalists = finalists.into_iter().map(|of| (of.number, config.champion(of))).collect();
         let (config, bred, folder) = (config.clone(), latest.number, folder.cloned());
-        self.task = Some(pool::start(None).spawn(async move { (play_off(finalists, &config, bred, folder).await, bred) }));
+        self.task = Some(
+            pool::start(None)
+                .spawn(async move { (play_off(finalists, &config, bred, folder).await, bred) }),
+        );
     }
 }
 
 /// The first finalist wins a tie. The winner is kept in the run's folder, for the list of runs.
-async fn play_off(finalists: Vec<(u64, AgentFile)>, config: &RunConfig, bred: u64, folder: Option<PathBuf>) -> u64 {
+async fn play_off(
+    finalists: Vec<(u64, AgentFile)>,
+    config: &RunConfig,
+    bred: u64,
+    folder: Option<PathBuf>,
+) -> u64 {
     let (mut best, mut highest) = (&finalists[0], f64::MIN);
     for finalist in finalists.iter().filter(|_| finalists.len() > 1) {
         let subject = Subject::new(config.rules, finalist.1.mind.clone());
@@ -69,7 +86,9 @@ async fn play_off(finalists: Vec<(u64, AgentFile)>, config: &RunConfig, bred: u6
             (best, highest) = (finalist, rating.points);
         }
     }
-    let kept = folder.filter(|folder| folder.exists()).map(|folder| atomic::replace(&folder.join(BEST), &best.1.to_text()));
+    let kept = folder
+        .filter(|folder| folder.exists())
+        .map(|folder| atomic::replace(&folder.join(BEST), &best.1.to_text()));
     if let Some(Err(error)) = kept {
         warn!("the run's best champion is not kept: {error}");
     }

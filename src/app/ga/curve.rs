@@ -63,7 +63,12 @@ impl Curve {
         let mut due: Vec<&Generation> = if is_at_rest {
             let marks = (0..POINTS).filter_map(|mark| history.at(1 + mark * stride));
             let marks = marks.filter(|mark| lacks(mark, stride / 2));
-            Some(latest).filter(|latest| lacks(latest, 0)).into_iter().chain(marks).take(4).collect()
+            Some(latest)
+                .filter(|latest| lacks(latest, 0))
+                .into_iter()
+                .chain(marks)
+                .take(4)
+                .collect()
         } else {
             [&history.all()[0], latest].into_iter().filter(|end| lacks(end, stride / 4)).collect()
         };
@@ -73,7 +78,13 @@ impl Curve {
         self.measure(config.rules, config.seed, due.into_iter().map(champion).collect());
     }
 
-    pub(super) fn follow_training(&mut self, rules: Rules, round: u64, mind: &Mind, is_at_rest: bool) {
+    pub(super) fn follow_training(
+        &mut self,
+        rules: Rules,
+        round: u64,
+        mind: &Mind,
+        is_at_rest: bool,
+    ) {
         if self.is_due(is_at_rest) && !self.points.contains_key(&round) {
             self.measure(rules, 0, vec![(round, mind.clone())]);
         }
@@ -91,12 +102,17 @@ impl Curve {
     fn measure(&mut self, rules: Rules, seed: u64, minds: Vec<(u64, Mind)>) {
         // The points share their dice, so that a step in the curve is a change in the play.
         let dice: Seed = fresh_dice(seed, 0);
-        self.task = (!minds.is_empty()).then(|| pool::start(None).spawn(async move {
-            let (begun, mut points) = (Instant::now(), Vec::new());
-            for (number, mind) in minds {
-                points.push((number, Subject::new(rules, mind).profile(dice, Effort::Quick).await));
-            }
-            (points, begun + BETWEEN_LIVE_POINTS.max(RUN_TO_MEASURE * begun.elapsed()))
-        }));
+        self.task = (!minds.is_empty()).then(|| {
+            pool::start(None).spawn(async move {
+                let (begun, mut points) = (Instant::now(), Vec::new());
+                for (number, mind) in minds {
+                    points.push((
+                        number,
+                        Subject::new(rules, mind).profile(dice, Effort::Quick).await,
+                    ));
+                }
+                (points, begun + BETWEEN_LIVE_POINTS.max(RUN_TO_MEASURE * begun.elapsed()))
+            })
+        });
     }
 }

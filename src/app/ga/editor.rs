@@ -5,14 +5,19 @@ use bevy::prelude::*;
 use super::simulation::Simulation;
 use crate::{
     agents::{AgentFile, GenomeKind, Name, library},
-    ai::Genome, entropy::fresh_seed, games::GameName, lab::evolve::{parts::CrossoverMode, variation::{cross, random_genome}}, rules::chance::Seed, storage::{document::Format, label::Label},
+    ai::Genome,
+    entropy::fresh_seed,
+    games::GameName,
+    lab::evolve::{
+        parts::CrossoverMode,
+        variation::{cross, random_genome},
+    },
+    rules::chance::Seed,
+    storage::{document::Format, label::Label},
 };
-
-
 
 #[derive(Message, Clone, Debug)]
 pub enum Request {
-    
     Load(Draft),
     Edit(Genome),
     /// Replaces the genome by its child with this one.
@@ -44,8 +49,6 @@ impl Draft {
     }
 }
 
-
-
 #[derive(Resource)]
 pub struct Editor {
     pub draft: Draft,
@@ -67,10 +70,7 @@ impl Editor {
         agents.sort_by_key(|agent| agent.file.origin.is_some());
         let draft = agents.iter().find_map(|agent| Draft::of(&agent.file));
         let draft = draft.expect("every game has a built-in genome");
-        Self {
-            unedited: draft.genome.clone(),
-            draft, earlier: Vec::new(),
-        }
+        Self { unedited: draft.genome.clone(), draft, earlier: Vec::new() }
     }
 
     /// Starts afresh if the game has changed, because all the drafts must be of one game.
@@ -84,19 +84,15 @@ impl Editor {
         !self.earlier.is_empty()
     }
 
-    
-
     fn replace(&mut self, draft: Draft) {
         let unedited = std::mem::replace(&mut self.unedited, draft.genome.clone());
         self.earlier.push((std::mem::replace(&mut self.draft, draft), unedited));
-        
     }
 
     fn handle(&mut self, request: &Request) {
         let (mut stream, Draft { title, species, genome }) =
             (Seed(fresh_seed()).stream(), self.draft.clone());
         match request {
-            
             Request::Load(draft) => self.replace(draft.clone()),
             Request::Edit(edited) if edited.genes.len() == genome.genes.len() => {
                 self.draft.genome = edited.clone()
@@ -118,14 +114,13 @@ impl Editor {
             }
             Request::Edit(_) | Request::Cross(..) => {}
         }
-        }
+    }
 }
 
 pub(super) fn update(
     mut editor: ResMut<Editor>,
     mut requests: MessageReader<Request>,
     mut simulation: ResMut<Simulation>,
-    
 ) {
     for request in requests.read() {
         if let Request::Load(Draft { species, .. }) = request

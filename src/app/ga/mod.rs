@@ -21,7 +21,6 @@ use super::{
     launch::Launch,
     preferences::Preferences,
     signals::{Busy, Notice},
-    
     states::{Screen, Step},
 };
 use crate::lab::runs::{Goal, RunConfig};

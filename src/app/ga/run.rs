@@ -9,13 +9,17 @@ use std::{
 use bevy::{prelude::*, tasks::Task};
 
 use super::{
-    best::Best, curve::Curve, simulation::Speed,
+    best::Best,
+    curve::Curve,
+    simulation::Speed,
     worker::{SharedState, Updates, Worker},
 };
 use crate::{
-    ai::{Genome, pool}, app::signals::take_finished,
+    ai::{Genome, pool},
+    app::signals::take_finished,
     lab::{
-        evolve::{Ending, Generation, History, StyleMap}, runs::{RunConfig, RunError},
+        evolve::{Ending, Generation, History, StyleMap},
+        runs::{RunConfig, RunError},
     },
     storage::DataFolder,
 };
@@ -51,7 +55,7 @@ pub struct Run {
     shared: Arc<SharedState>,
     /// How many generations may have been bred by now.
     allowance: f64,
-    pub(super) started: Instant,
+    pub started: Instant,
     latest_at: Instant,
     speed_sample: (Instant, u64),
     best: Best,
@@ -89,7 +93,9 @@ impl Run {
             folder: None,
             history: History::default(),
             status: Status::Paused,
-            curve: Curve::default(), population: Vec::new(), map: None,
+            curve: Curve::default(),
+            population: Vec::new(),
+            map: None,
             progress: None,
             looking_back: None,
             games_a_second: None,

@@ -14,7 +14,8 @@ use jiff::Timestamp;
 
 use super::{curve::Curve, run::Status, simulation::Simulation};
 use crate::{
-    agents::{AgentFile, Mind}, ai::pool,
+    agents::{AgentFile, Mind},
+    ai::pool,
     app::{
         launch::Launch,
         signals::{Busy, Notice, take_finished},
@@ -95,9 +96,12 @@ fn list(data: &DataFolder) -> Listing {
     let mut listing = Listing::default();
     for path in find_runs(&data.runs()).into_iter().rev() {
         match RunConfig::in_folder(&path) {
-            Ok(config) => {
-                listing.runs.push(SavedRun { generations: generations_in(&path), best: best_in(&path), path, config })
-            }
+            Ok(config) => listing.runs.push(SavedRun {
+                generations: generations_in(&path),
+                best: best_in(&path),
+                path,
+                config,
+            }),
             Err(error) => listing.broken.push(error.to_string()),
         }
     }
@@ -155,7 +159,13 @@ impl SavedRuns {
                 };
                 let reading = Some(IoTaskPool::get().spawn(async move { RunRecord::read(&path) }));
                 let (path, config, history) = (run.path.clone(), run.config.clone(), default());
-                return self.overlays.push(Overlay { path, config, history, curve: default(), reading });
+                return self.overlays.push(Overlay {
+                    path,
+                    config,
+                    history,
+                    curve: default(),
+                    reading,
+                });
             }
             Request::Delete(path) => {
                 self.overlays.retain(|overlay| overlay.path != path);
@@ -227,9 +237,7 @@ pub(super) fn update(
         curve.follow_run(config, history, is_in_sight);
         true
     });
-    let is_waiting = |overlay: &Overlay| {
-        overlay.reading.is_some() || overlay.curve.is_measuring()
-    };
+    let is_waiting = |overlay: &Overlay| overlay.reading.is_some() || overlay.curve.is_measuring();
     if saved.search.is_some() || saved.is_reporting() || saved.overlays.iter().any(is_waiting) {
         busy.write(Busy);
     }

@@ -17,10 +17,7 @@ use crate::{
         states::Screen,
     },
     games::Rules,
-    lab::{
-        duel::pair_count,
-        tournament::Tournament,
-    },
+    lab::{duel::pair_count, tournament::Tournament},
     rules::chance::Seed,
 };
 
@@ -68,7 +65,9 @@ pub(super) fn update(
         let &Request::Begin(ref entrants, games) = request else { continue };
         let rules = simulation.plan.config.rules;
         let solution = solutions.of(rules).cloned();
-        let can_play = |agent: &&Arc<NamedAgent>| agent.file.plays(rules) && (solution.is_some() || !agent.file.mind.needs_table());
+        let can_play = |agent: &&Arc<NamedAgent>| {
+            agent.file.plays(rules) && (solution.is_some() || !agent.file.mind.needs_table())
+        };
         let entrants: Vec<_> = entrants.iter().filter(can_play).cloned().collect();
         if entrants.len() < 2 {
             continue;

@@ -84,12 +84,22 @@ impl Trainer {
             link.link().problems = problems;
             Ok(work(training, link).await)
         }));
-        Self { shown: None, is_running: true, is_stopped: false, curve: default(), rules, shared, task, idle: None }
+        Self {
+            shown: None,
+            is_running: true,
+            is_stopped: false,
+            curve: default(),
+            rules,
+            shared,
+            task,
+            idle: None,
+        }
     }
 
     /// Whether the task has yet to publish its first snapshot, or to stop after a pause.
     pub fn is_settling(&self) -> bool {
-        (self.task.is_some() || self.curve.is_measuring()) && (!self.is_running || self.shown.is_none())
+        (self.task.is_some() || self.curve.is_measuring())
+            && (!self.is_running || self.shown.is_none())
     }
 
     /// Takes the task's updates, and starts or stops it. Returns whether files were made or
@@ -127,10 +137,18 @@ impl Trainer {
             self.task =
                 Some(pool::start(None).spawn(async move { Ok(work(training, shared).await) }));
         }
-        if let Some(Snapshot { progress, agent, .. }) = self.shown.as_ref().filter(|shown| shown.progress.rounds > 0) {
-            self.curve.follow_training(self.rules, progress.rounds, &agent.mind, self.task.is_none());
+        if let Some(Snapshot { progress, agent, .. }) =
+            self.shown.as_ref().filter(|shown| shown.progress.rounds > 0)
+        {
+            self.curve.follow_training(
+                self.rules,
+                progress.rounds,
+                &agent.mind,
+                self.task.is_none(),
+            );
         }
-        has_written }
+        has_written
+    }
 
     pub fn is_over(&self) -> bool {
         self.is_stopped || self.shown.as_ref().is_some_and(|shown| shown.progress.is_finished())

@@ -10,7 +10,9 @@ use std::{
 };
 
 use crate::{
-    ai::Genome, lab::{ evolve::{AnyEvolution, Generation, State, StyleMap},
+    ai::Genome,
+    lab::{
+        evolve::{AnyEvolution, Generation, State, StyleMap},
         runs::{RunConfig, RunError, RunFolder, RunRecord},
     },
     storage::{
@@ -53,7 +55,8 @@ impl Updates {
     fn show(&mut self, state: &State) {
         let ranked = state.ranked().unwrap_or_default();
         let shown = ranked.len().min(MEMBERS_SHOWN);
-        self.population = Some((0..shown).map(|place| ranked[place * ranked.len() / shown].clone()).collect());
+        self.population =
+            Some((0..shown).map(|place| ranked[place * ranked.len() / shown].clone()).collect());
         self.map = state.style_map().cloned();
     }
 }

@@ -14,12 +14,14 @@ use serde::Deserialize;
 
 use super::{
     intent::Intent,
-    launch::Launch, save_queue::{SaveNotice, SaveQueue},
+    launch::Launch,
+    save_queue::{SaveNotice, SaveQueue},
     signals::{Busy, Notice, take_finished},
     states::{Pause, Screen, Step},
 };
 use crate::{
-    agents::{AgentFile, characters,
+    agents::{
+        AgentFile, characters,
         library::{self, NamedAgent, UserFile},
     },
     games::{GameName, Rules},
@@ -33,7 +35,10 @@ pub fn plugin(app: &mut App) {
 
     app.add_systems(OnEnter(Screen::Menu), look_again)
         .add_systems(OnEnter(Pause::Paused), look_again);
-    app.add_systems(Update, (change_files, search_data_folder, collect_loaded).chain().in_set(Step::Setup));
+    app.add_systems(
+        Update,
+        (change_files, search_data_folder, collect_loaded).chain().in_set(Step::Setup),
+    );
 }
 
 #[derive(Asset, TypePath, Deserialize)]
@@ -70,14 +75,18 @@ impl Roster {
 
     /// The user's first, and then the built-in ones and the characters.
     pub fn all_for(&self, rules: Rules) -> Vec<Arc<NamedAgent>> {
-        let built_in = library::built_in_for(rules.game()).into_iter().filter(|agent| agent.file.plays(rules));
-        let characters = characters::NAMES.iter().filter_map(|name| characters::at(rules, name, characters::BRED));
+        let built_in =
+            library::built_in_for(rules.game()).into_iter().filter(|agent| agent.file.plays(rules));
+        let characters = characters::NAMES
+            .iter()
+            .filter_map(|name| characters::at(rules, name, characters::BRED));
         self.own_for(rules).cloned().chain(built_in).chain(characters).collect()
     }
 
     pub fn get(&self, game: GameName, name: &str) -> Option<Arc<NamedAgent>> {
         library::built_in(game, name)
-            .or_else(|| self.own_for(game.standard()).find(|agent| agent.name == name).cloned()).or_else(|| characters::named(game.standard(), name))
+            .or_else(|| self.own_for(game.standard()).find(|agent| agent.name == name).cloned())
+            .or_else(|| characters::named(game.standard(), name))
     }
 
     /// What is wrong with each file that was skipped.
@@ -112,7 +121,9 @@ fn change_files(
 ) {
     for intent in intents.read() {
         let (Intent::RenameAgent(name, _) | Intent::DeleteAgent(name)) = intent else { continue };
-        let Some((file, _)) = roster.own.iter().find(|(file, _)| file.name == *name) else { continue };
+        let Some((file, _)) = roster.own.iter().find(|(file, _)| file.name == *name) else {
+            continue;
+        };
         let (folder, path) = (launch.folder.clone(), file.path.clone());
         if let Intent::RenameAgent(_, title) = intent.clone() {
             let notice = SaveNotice::Asked(format!("It is now called {title}."));
@@ -129,7 +140,8 @@ fn search_data_folder(
     mut intents: MessageReader<Intent>,
     mut search: ResMut<Search>,
     mut roster: ResMut<Roster>,
-    (launch, saves): (Res<Launch>, Res<SaveQueue>), server: Res<AssetServer>,
+    (launch, saves): (Res<Launch>, Res<SaveQueue>),
+    server: Res<AssetServer>,
 ) {
     search.is_due |=
         intents.read().filter(|intent| matches!(intent, Intent::LookInFolder)).count() > 0;

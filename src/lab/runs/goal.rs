@@ -23,25 +23,39 @@ impl Goal {
     pub const ALL: [Self; 3] = [Self::Strength, Self::Styles, Self::Published];
 
     pub fn title(self) -> &'static str {
-        ["Breed a strong opponent", "Breed a map of styles", "Repeat the published experiment"][self as usize]
+        ["Breed a strong opponent", "Breed a map of styles", "Repeat the published experiment"]
+            [self as usize]
     }
 
     pub fn about(self, game: GameName) -> &'static str {
         match (self, game) {
-            (Self::Strength, GameName::Ur) => "From random genes to a player that is hard to beat, in about a minute.",
+            (Self::Strength, GameName::Ur) => {
+                "From random genes to a player that is hard to beat, in about a minute."
+            }
             (Self::Strength, _) => "From random genes to a player that knows the game.",
-            (Self::Styles, _) => "A map fills with players of different habits. Pick one, and play it.",
-            (_, GameName::Ur) => "Dylan Devalia's run of 2018, in which each agent plays one game to breed. See how far that gets.",
-            (_, GameName::ConnectFour) => "Dylan Kordsmeier's steady state, in which one child at a time replaces a weaker agent.",
-            (_, GameName::Ludo) => "Seven terms, bred against random players. The fittest few have all the children.",
-            _ => "The method of Ur's experiment of 2018, in which each agent plays one game to breed, tried on this game.",
+            (Self::Styles, _) => {
+                "A map fills with players of different habits. Pick one, and play it."
+            }
+            (_, GameName::Ur) => {
+                "Dylan Devalia's run of 2018, in which each agent plays one game to breed. See how far that gets."
+            }
+            (_, GameName::ConnectFour) => {
+                "Dylan Kordsmeier's steady state, in which one child at a time replaces a weaker agent."
+            }
+            (_, GameName::Ludo) => {
+                "Seven terms, bred against random players. The fittest few have all the children."
+            }
+            _ => {
+                "The method of Ur's experiment of 2018, in which each agent plays one game to breed, tried on this game."
+            }
         }
     }
 
     pub fn config(self, rules: Rules, seed: u64) -> RunConfig {
         let mut config = RunConfig::usual(rules, seed);
         let strongest = library::strongest_genome(rules.game());
-        let best = strongest.file.mind.genome().map_or(GenomeKind::usual(rules.game()), |(kind, _)| kind);
+        let best =
+            strongest.file.mind.genome().map_or(GenomeKind::usual(rules.game()), |(kind, _)| kind);
         let is_slow = best.depth.is_some();
         let (genome, method) = match (self, rules.game()) {
             (Self::Strength, _) => (best, if is_slow { "cma-small" } else { "cma" }),
@@ -50,7 +64,8 @@ impl Goal {
             (_, GameName::Ludo) => (config.genome, "truncation"),
             _ => (config.genome, "paired"),
         };
-        (config.genome, config.method) = (genome, Method::preset(method).cloned().unwrap_or_default());
+        (config.genome, config.method) =
+            (genome, Method::preset(method).cloned().unwrap_or_default());
         match (self, rules.ur()) {
             (Self::Strength, Some(_)) => config.method.generations = Some(GENERATIONS_FOR_STRENGTH),
             (Self::Published, Some(_)) => config.rules = "finkel:6".parse().unwrap_or(rules),

@@ -129,7 +129,7 @@ fn welcome(
 }
 
 fn celebrate(mut commands: Commands, current: Res<CurrentGame>, mut art: ResMut<Art>) {
-    if !current.is_happy_ending() {
+    if !current.is_happy_ending() || current.is_revisited {
         return;
     }
     let mut noise = Seed(current.plays().len() as u64).stream();

@@ -57,6 +57,8 @@ pub enum Picture {
     Ring,
     Bloom,
     Spark,
+    /// An agent's portrait, by the path of its file.
+    Portrait(&'static str),
 }
 
 fn svg(name: &str) -> &'static str {
@@ -64,6 +66,11 @@ fn svg(name: &str) -> &'static str {
 }
 
 impl Picture {
+    pub fn portrait(agent: &str) -> Option<Self> {
+        let path = FILES.get_file(format!("portraits/{agent}.svg"))?.path().to_str()?;
+        path.strip_suffix(".svg").map(Self::Portrait)
+    }
+
     pub fn of_piece(rules: Rules, settings: &Settings, Piece { seat, kind, .. }: Piece) -> Self {
         let stone = settings.stone(rules, seat);
         match kind {
@@ -135,6 +142,7 @@ impl Picture {
             Self::Ring => square(2.0, "ring"),
             Self::Bloom => square(2.0, "bloom"),
             Self::Spark => square(0.3, "spark"),
+            Self::Portrait(path) => square(1.0, path),
         }
     }
 
@@ -192,7 +200,7 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
-    use crate::rules::Game;
+    use crate::{agents::characters, rules::Game};
 
     fn pixels(picture: Picture) -> Vec<u8> {
         picture.draw(24.0).unwrap().data.unwrap()
@@ -224,6 +232,13 @@ mod tests {
                 "{rules}"
             );
         }
+    }
+
+    #[test]
+    fn every_character_and_archetype_has_a_portrait_of_its_own() {
+        let names = [&characters::NAMES[..], &characters::ARCHETYPES].concat();
+        let portraits = names.iter().map(|name| pixels(Picture::portrait(name).unwrap()));
+        assert_eq!(portraits.collect::<HashSet<_>>().len(), names.len());
     }
 
     #[test]

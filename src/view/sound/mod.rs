@@ -45,7 +45,9 @@ pub fn plugin(app: &mut App) {
         }
     });
     app.add_systems(OnEnter(Phase::Over), |mut speaker: Speaker, current: Res<CurrentGame>| {
-        speaker.play(if current.is_happy_ending() { Effect::Win } else { Effect::Loss });
+        if !current.is_revisited {
+            speaker.play(if current.is_happy_ending() { Effect::Win } else { Effect::Loss });
+        }
     });
 }
 

@@ -4,18 +4,25 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui::Ui;
 
 use super::{
+    aid::{self, WantedAid},
     focus,
     pages::{FileJob, Journal, Page, Pages, Tab},
     widgets,
 };
-use crate::{app::Intent, archive::settings::Settings};
+use crate::{
+    app::{CurrentGame, Intent},
+    archive::settings::Settings,
+};
 
 #[derive(Clone)]
 pub enum Action {
     Game(Intent),
+    Several(Vec<Intent>),
     Open(Page),
     File(FileJob),
     ToggleJournal,
+    /// The same, but it goes to the moves from Why?, which has a key of its own.
+    ToggleMoves,
     /// Opens the journal at a tab, or closes it if it is there.
     Toggle(Tab),
     /// Opens a replay at its review.
@@ -52,6 +59,8 @@ pub fn changed(settings: &Settings, change: impl FnOnce(&mut Settings)) -> Actio
 pub struct Asks<'w> {
     pub pages: ResMut<'w, Pages>,
     pub journal: ResMut<'w, Journal>,
+    pub aid: ResMut<'w, WantedAid>,
+    current: Res<'w, CurrentGame>,
     intents: MessageWriter<'w, Intent>,
     file_jobs: MessageWriter<'w, FileJob>,
     exit: MessageWriter<'w, AppExit>,
@@ -60,17 +69,20 @@ pub struct Asks<'w> {
 impl Asks<'_> {
     pub fn ask(&mut self, action: impl Into<Action>) {
         match action.into() {
+            Action::Game(intent) if self.current.counts() && aid::consent_to(&intent).is_some() => {
+                self.aid.0 = Some(intent)
+            }
             Action::Game(intent) => _ = self.intents.write(intent),
+            Action::Several(intents) => _ = self.intents.write_batch(intents),
             Action::Open(page) => {
                 self.pages.push(page);
                 self.intents.write(Intent::LookInFolder);
-
-                if matches!(page, Page::Seat(_) | Page::TrialOpponent(_)) {
-                    self.intents.write(Intent::MeasureAgents);
-                }
             }
             Action::File(job) => _ = self.file_jobs.write(job),
-            Action::ToggleJournal => self.journal.is_open ^= true,
+            Action::ToggleMoves if self.journal.tab == Tab::Why => {
+                self.ask(Action::Toggle(Tab::Moves))
+            }
+            Action::ToggleJournal | Action::ToggleMoves => self.journal.is_open ^= true,
             Action::Toggle(tab) => {
                 self.journal.is_open = !(self.journal.is_open && self.journal.tab == tab);
                 self.journal.tab = tab;
@@ -81,6 +93,10 @@ impl Asks<'_> {
             }
             Action::Quit => _ = self.exit.write(AppExit::Success),
         }
+    }
+
+    pub fn grant_aid(&mut self) {
+        self.intents.write_batch(self.aid.0.take());
     }
 
     pub fn ask_if(&mut self, is_asked: bool, action: impl Into<Action>) {

@@ -1,17 +1,25 @@
-//! Each player's emblem. A genome's is a flower with a petal a gene, so no two agents look alike.
+//! Each player's emblem: a portrait, or else a sign of its kind of mind. A genome's is a flower with a petal a gene.
 
 use std::f32::consts::TAU;
 
 use bevy_egui::egui::{
     Align, Align2, Color32, Label, Layout, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2,
-    vec2,
+    ecolor::HsvaGamma, vec2,
 };
 
-use super::theme::{self, CORAL, GOLD, INK, LAPIS, NIGHT, SHELL, SKY};
+use super::{
+    still,
+    theme::{self, CORAL, GOLD, INK, LAPIS, NIGHT, SHELL, SKY},
+};
 use crate::{
-    agents::{Mind, ladder},
+    agents::{Mind, characters, ladder},
     app::Face,
-    rules::picture::Stone,
+    games::GameName,
+    rules::{
+        chance::{Draw, Seed},
+        picture::Stone,
+    },
+    view::scene::picture::Picture,
 };
 
 /// A small piece that says which side is meant.
@@ -55,12 +63,60 @@ pub fn profile(
     });
 }
 
+/// The colours of one of the user's own agents. They come from its file's name, so that two agents
+/// differ even where their genes do not.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Colours {
+    ground: Color32,
+    petals: [Color32; 2],
+    /// One bit for each bead that may lie on the rim.
+    beads: u16,
+}
+
+impl Colours {
+    fn of(name: &str) -> Self {
+        let mut stream = Seed(crc32fast::hash(name.as_bytes()).into()).stream();
+        let hue = stream.fraction();
+        let colour = |turn: f32, s, v| HsvaGamma { h: (hue + turn).fract(), s, v, a: 1.0 }.into();
+        Self {
+            ground: colour(0.0, 0.75, 0.36),
+            petals: [colour(0.3 + 0.4 * stream.fraction(), 0.6, 1.0), colour(0.0, 0.3, 1.0)],
+            beads: stream.below(1 << 12) as u16,
+        }
+    }
+}
+
 pub fn paint(painter: &Painter, rect: Rect, face: Face) {
+    let Face::Agent(agent) = face else { return sign(painter, rect, face, None) };
+    let name = characters::parts(&agent.name).map_or(&*agent.name, |(character, _)| character);
+    let is_shipped =
+        name != agent.name || GameName::ALL.iter().any(|game| game.facts().agents.contains(&name));
+    if let Some(portrait) = Picture::portrait(name).filter(|_| is_shipped) {
+        return still::paint_picture(painter, rect, portrait);
+    }
+    let colours = (!is_shipped).then(|| Colours::of(name));
+    sign(painter, rect, Face::Mind(&agent.file.mind), colours);
+    let Some(Colours { beads, petals, .. }) = colours else { return };
+    for bead in (0..12u8).filter(|bead| beads >> bead & 1 == 1) {
+        let place =
+            rect.center() + 0.455 * rect.width() * Vec2::angled(TAU * f32::from(bead) / 12.0);
+        painter.circle(place, 0.05 * rect.width(), petals[0], Stroke::new(0.8, INK));
+    }
+}
+
+fn sign(painter: &Painter, rect: Rect, face: Face, colours: Option<Colours>) {
     let (centre, radius) = (rect.center(), rect.width() / 2.0 - 1.0);
     let at = |x: f32, y: f32| centre + radius * vec2(x, y);
     let solid = |points: Vec<Pos2>, colour| Shape::convex_polygon(points, colour, Stroke::NONE);
-    painter.circle(centre, radius, NIGHT, Stroke::new(1.2, GOLD));
+    let petals_or = |usual| colours.map_or(usual, |colours| colours.petals);
+    painter.circle(
+        centre,
+        radius,
+        colours.map_or(NIGHT, |colours| colours.ground),
+        Stroke::new(1.2, GOLD),
+    );
     match face {
+        Face::Agent(_) => paint(painter, rect, face),
         Face::Masked => {
             _ = painter.text(
                 centre,
@@ -103,11 +159,17 @@ pub fn paint(painter: &Painter, rect: Rect, face: Face) {
             painter.circle(centre, 0.22 * radius, SHELL, Stroke::new(1.0, INK));
         }
         Face::Mind(Mind::Genome(genome)) => {
-            flower(painter, centre, 0.9 * radius, genome.genes.split_at(8), [SKY, CORAL])
+            flower(painter, centre, 0.9 * radius, genome.genes.split_at(8), petals_or([SKY, CORAL]))
         }
-        Face::Mind(Mind::Rich(genome)) => {
+        Face::Mind(Mind::Rich(genome) | Mind::Styled { genes: genome, .. }) => {
             let sizes: Vec<_> = genome.genes.iter().map(|gene| gene.abs().sqrt()).collect();
-            flower(painter, centre, 0.9 * radius, (&sizes[16..28], &sizes[28..]), [GOLD, SKY]);
+            flower(
+                painter,
+                centre,
+                0.9 * radius,
+                (&sizes[16..28], &sizes[28..]),
+                petals_or([GOLD, SKY]),
+            );
         }
         Face::Mind(Mind::Weights(weights)) => {
             let genes = &weights.genome.genes;
@@ -120,11 +182,13 @@ pub fn paint(painter: &Painter, rect: Rect, face: Face) {
                 centre,
                 0.9 * radius,
                 (&petals, sizes.get(8..).unwrap_or(&[])),
-                [CORAL, GOLD],
+                petals_or([CORAL, GOLD]),
             );
         }
-        Face::Mind(Mind::BySeats { two, .. }) => paint(painter, rect, Face::Mind(two)),
-        Face::Mind(Mind::Shipped(shipped)) => paint(painter, rect, Face::Mind(shipped.mind())),
+        Face::Mind(Mind::BySeats { two, .. }) => sign(painter, rect, Face::Mind(two), colours),
+        Face::Mind(Mind::Shipped(shipped)) => {
+            sign(painter, rect, Face::Mind(shipped.mind()), colours)
+        }
         Face::Mind(Mind::Network(_) | Mind::BoardNetwork(_) | Mind::Distilled) => {
             network(painter, &at, radius, SKY)
         }
@@ -146,10 +210,11 @@ pub fn paint(painter: &Painter, rect: Rect, face: Face) {
         Face::Mind(mind @ Mind::TwoSeat { .. }) => {
             let (left, right) = rect.split_left_right_at_fraction(0.5);
             for (half, side) in [left, right].into_iter().zip(0..) {
-                paint(
+                sign(
                     &painter.with_clip_rect(half.expand2(vec2(0.0, 1.0))),
                     rect,
                     Face::Mind(mind.playing(side)),
+                    colours,
                 );
             }
         }
@@ -218,5 +283,25 @@ pub fn paint_counter(painter: &Painter, centre: Pos2, radius: f32, counter: Coun
     }
     for (x, y) in [(0.0, 0.0), (-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)] {
         painter.circle_filled(centre + 0.36 * radius * vec2(x, y), 0.14 * radius, dots);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn agents_that_are_saved_one_after_another_each_have_colours_of_their_own() {
+        let all: Vec<_> = crate::storage::names::variations("my-champion")
+            .take(200)
+            .map(|name| Colours::of(&name))
+            .collect();
+        for (index, colours) in all.iter().enumerate() {
+            assert!(
+                all[..index]
+                    .iter()
+                    .all(|other| (other.ground, other.beads) != (colours.ground, colours.beads))
+            );
+        }
     }
 }

@@ -8,6 +8,7 @@ use bevy_egui::{
 
 use super::{
     asks::{Action, Asks, changed},
+    board::bars,
     filing::Filing,
     pages::{FileJob, Tab},
     shown::{Canvas, Pass, Shown},
@@ -20,7 +21,7 @@ use crate::{
 
 /// For the page that lists them.
 pub const KEYS: [(&str, &str); 15] = [
-    ("Space, Enter", "Roll; move; skip an animation"),
+    ("Space, Enter", "Roll; move; skip the computer's turn"),
     ("Arrows", "Pick a move or a control"),
     ("Tab", "The next control"),
     ("Esc", "Pause; back"),
@@ -81,7 +82,10 @@ fn shortcuts(
     {
         canvas.memory_mut(|memory| memory.move_focus(FocusDirection::Next));
     }
-    if import.ambiguous.is_some() || import.listing.is_some() || shown.solutions.question.is_some()
+    if import.ambiguous.is_some()
+        || import.listing.is_some()
+        || shown.solutions.question.is_some()
+        || asks.aid.0.is_some()
     {
         return;
     }
@@ -107,7 +111,8 @@ fn escape(shown: &Shown, asks: &mut Asks) {
         _ if !shown.picks.spots.is_empty() => asks.ask(Intent::Unpick),
         _ if asks.journal.is_open && shown.layout.is_narrow() => asks.ask(Action::ToggleJournal),
         Screen::Playing if !is_over => asks.ask(Intent::Pause),
-        Screen::Playing | Screen::Replay | Screen::Analysis => asks.ask(Intent::OpenMenu),
+        Screen::Replay => asks.ask(Intent::CloseReplay),
+        Screen::Playing | Screen::Analysis => asks.ask(Intent::OpenMenu),
     }
 }
 
@@ -120,16 +125,24 @@ fn in_a_game(shown: &Shown) -> Vec<(Modifiers, Key, Action)> {
     let mut keys = vec![
         (plain, Key::R, changed(&shown.preferences, |settings| settings.show_route ^= true)),
         (command, Key::C, FileJob::Copy(Form::all_for(shown.current.rules())[0]).into()),
-        (plain, Key::H, Intent::Hint.into()),
-        (plain, Key::K, Intent::ShowRisks(!shown.current.shows_risks).into()),
-        (command | Modifiers::SHIFT, Key::Z, Intent::Redo.into()),
-        (command, Key::Z, Intent::Undo.into()),
-        (command, Key::Y, Intent::Redo.into()),
-        (plain, Key::U, Intent::Undo.into()),
-        (plain, Key::Y, Intent::Redo.into()),
     ];
+    let tools = bars::lower_tools(shown);
+    for (modifiers, key, label) in [
+        (plain, Key::H, "Hint"),
+        (plain, Key::K, "Risks"),
+        (command | Modifiers::SHIFT, Key::Z, "Redo"),
+        (command, Key::Z, "Undo"),
+        (command, Key::Y, "Redo"),
+        (plain, Key::U, "Undo"),
+        (plain, Key::Y, "Redo"),
+    ] {
+        let action =
+            tools.iter().find(|tool| tool.label == label).and_then(|tool| tool.action.clone());
+        // The keys of a tool that is greyed out are still taken, or a shorter chord would have them.
+        keys.push((modifiers, key, action.unwrap_or(Action::Several(Vec::new()))));
+    }
     if !matches!(shown.current.mode, Mode::Lesson(_)) {
-        keys.push((plain, Key::M, Action::ToggleJournal));
+        keys.push((plain, Key::M, Action::ToggleMoves));
     }
     if shown.can_ask_why() {
         keys.push((plain, Key::W, Action::Toggle(Tab::Why)));

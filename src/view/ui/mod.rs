@@ -1,5 +1,6 @@
 //! Everything drawn by egui.
 
+mod aid;
 mod asks;
 mod board;
 mod chart;
@@ -19,6 +20,8 @@ pub mod shown;
 mod simulation;
 mod solving;
 pub mod still;
+mod strength;
+mod system_fonts;
 pub mod theme;
 pub mod toasts;
 mod veil;
@@ -47,6 +50,8 @@ pub fn plugin(app: &mut App) {
     app.add_plugins((keyboard::plugin, board::plugin, menu::plugin, journal::plugin));
     app.add_plugins((victory::plugin, questionnaire::plugin, simulation::plugin));
     app.add_plugins((
+        aid::plugin,
+        system_fonts::plugin,
         filing::plugin,
         importing::plugin,
         solving::plugin,

@@ -6,7 +6,12 @@ use crate::{archive::form::Form, games::Rules, rules::Seat};
 
 #[derive(Clone, Copy, Debug, PartialEq, Hash)]
 pub enum Page {
+    /// Who has the seats that are not the player's.
+    Opponent,
     Seat(Seat),
+    Game,
+    More,
+    Progress,
     Options,
     Settings,
     Learn,
@@ -17,7 +22,6 @@ pub enum Page {
     Trial,
     TrialOpponent(usize),
     TrialResults,
-    MoreGames,
 }
 
 impl Page {
@@ -25,7 +29,10 @@ impl Page {
         let fixed = match self {
             Self::Seat(seat) => return format!("Who plays {}?", rules.seat_name(seat)),
 
-            Self::MoreGames => "More games",
+            Self::Opponent => "Your opponent",
+            Self::Game => "The game",
+            Self::More => "More",
+            Self::Progress => "Your progress",
             Self::Options => "Game options",
             Self::Settings => "Settings",
             Self::Learn => "How to play",

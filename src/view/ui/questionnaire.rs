@@ -10,6 +10,7 @@ use super::{
     asks::Asks,
     emblem, frames,
     shown::{Canvas, Pass, Shown},
+    strength,
     theme::{self, GOLD},
     victory, widgets,
 };
@@ -38,7 +39,7 @@ fn show(
     let opacity = frames::fade_in(&canvas, "questionnaire fade", is_complete);
     frames::dialog(&canvas, "questionnaire", 440.0, opacity, |ui| {
         if is_complete {
-            reveal(ui, trial);
+            reveal(ui, &shown, trial);
             asks.main(ui, "Finish", Intent::OpenMenu);
         } else {
             ask(ui, &shown, *round, verdict, &mut asks);
@@ -79,16 +80,17 @@ fn ask(ui: &mut Ui, shown: &Shown, round: usize, verdict: &mut Verdict, asks: &m
     }
 }
 
-fn reveal(ui: &mut Ui, trial: &Trial) {
+fn reveal(ui: &mut Ui, shown: &Shown, trial: &Trial) {
     ui.vertical_centered(|ui| ui.label(theme::title("Who you played", 34.0).color(GOLD)));
     for (mask, round) in MASKS.into_iter().zip(&trial.rounds) {
         let Some(agent) = round.game.players[OPPONENT].agent() else { continue };
         widgets::section(ui, mask);
         ui.horizontal_top(|ui| {
-            emblem::show(ui, Face::Mind(&agent.file.mind), None, 56.0);
+            emblem::show(ui, Face::Agent(agent), None, 56.0);
             ui.vertical(|ui| {
                 ui.spacing_mut().item_spacing.y = 0.0;
                 ui.add(Label::new(theme::title(&*agent.file.name, 22.0)).truncate());
+                strength::of_agent(ui, shown, round.game.rules(), agent);
                 widgets::note(ui, &*agent.file.about);
                 let rolls = round.game.length_in_words();
                 let ratings = round

@@ -23,6 +23,13 @@ pub fn about(set: RuleSet) -> &'static str {
     }
 }
 
+pub fn too_few_counters(rules: Rules) -> String {
+    format!(
+        "With fewer than {} counters, a game is not rated and climbs no rung.",
+        rules.usual().number()
+    )
+}
+
 /// The rule sets of a game that has several. Returns another if it was picked.
 pub fn set_picker(ui: &mut Ui, rules: Rules) -> Option<Rules> {
     let sets = Some(rules.game().rule_sets()).filter(|sets| sets.len() > 1)?;

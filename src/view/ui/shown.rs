@@ -7,7 +7,7 @@ use super::emblem::Counter;
 use crate::{
     app::{
         Appraiser, Archive, CurrentGame, Mover, Phase, Picks, Preferences, Replay, Screen,
-        Solutions,
+        Solutions, Strengths,
     },
     archive::saved_game::SavedGame,
     games::Rules,
@@ -32,6 +32,7 @@ pub struct Shown<'w> {
     pub preferences: Res<'w, Preferences>,
     pub archive: Res<'w, Archive>,
     pub solutions: Res<'w, Solutions>,
+    pub strengths: Res<'w, Strengths>,
     pub layout: Res<'w, Layout>,
     pub screen: Res<'w, State<Screen>>,
     pub replay: Option<Res<'w, Replay>>,

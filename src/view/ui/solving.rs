@@ -100,18 +100,6 @@ pub fn explain_estimates(ui: &mut Ui, shown: &Shown, asks: &mut Asks) {
     solve_button(ui, shown, rules, asks);
 }
 
-/// Offers a solve where strength is being measured against `greedy` for want of the table.
-pub fn offer_to_measure(ui: &mut Ui, shown: &Shown, rules: Rules, asks: &mut Asks) {
-    if let Some(rules) = rules.ur()
-        && shown.solutions.lacks(rules)
-        && shown.solutions.solving().is_none()
-    {
-        widgets::section(ui, "True strength");
-        widgets::note(ui, "Once the game is solved, strength is measured against perfect play.");
-        solve_button(ui, shown, rules.into(), asks);
-    }
-}
-
 pub fn stored_tables(ui: &mut Ui, shown: &Shown, asks: &mut Asks) {
     widgets::section(ui, "Solved tables");
     let solving = shown.solutions.solving().map(|(rules, _)| rules.set());

@@ -11,7 +11,8 @@ use bevy::{
     tasks::{IoTaskPool, Task},
 };
 use bevy_egui::egui::{
-    self, Color32, ColorImage, Id, Rect, TextureHandle, TextureOptions, Ui, pos2, vec2,
+    self, Color32, ColorImage, Context, Id, Painter, Rect, TextureHandle, TextureOptions, Ui, pos2,
+    vec2,
 };
 
 use crate::{
@@ -70,25 +71,42 @@ pub fn paint(
             room.center() + unit * vec2(place.x, -place.y),
             unit * egui::Vec2::from(picture.size().to_array()),
         );
-        ui.painter().image(
-            texture.id(),
-            rect,
-            Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
-            Color32::WHITE,
-        );
+        fill(ui.painter(), rect, texture);
     }
+}
+
+/// One small picture, which is quick enough to be drawn within the frame.
+pub fn paint_picture(painter: &Painter, rect: Rect, picture: Picture) {
+    let (context, resolution) =
+        (painter.ctx(), resolution_for(rect.width() * painter.pixels_per_point()));
+    let id = Id::new((picture, resolution.to_bits()));
+    let texture = context
+        .data(|data| data.get_temp(id))
+        .unwrap_or_else(|| texture(context, picture.draw(resolution)));
+    fill(painter, rect, &texture);
+    context.data_mut(|data| data.insert_temp(id, texture));
+}
+
+fn fill(painter: &Painter, rect: Rect, texture: &TextureHandle) {
+    painter.image(
+        texture.id(),
+        rect,
+        Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
+        Color32::WHITE,
+    );
+}
+
+fn texture(context: &Context, image: Option<Image>) -> TextureHandle {
+    let image = image.unwrap_or_else(Image::transparent);
+    let size = [image.width(), image.height()].map(|side| side as usize);
+    let pixels = ColorImage::from_rgba_unmultiplied(size, &image.data.unwrap_or_default());
+    context.load_texture("art", pixels, TextureOptions::LINEAR)
 }
 
 impl Textures {
     fn update(&mut self, ui: &Ui, needed: impl Iterator<Item = Picture>, resolution: f32) {
         for (picture, image, resolution) in take_finished(&mut self.task).into_iter().flatten() {
-            let image = image.unwrap_or_else(Image::transparent);
-            let size = [image.width(), image.height()].map(|side| side as usize);
-            let pixels = ColorImage::from_rgba_unmultiplied(size, &image.data.unwrap_or_default());
-            self.drawn.insert(
-                picture,
-                (ui.load_texture("art", pixels, TextureOptions::LINEAR), resolution),
-            );
+            self.drawn.insert(picture, (texture(ui, image), resolution));
         }
         let stale: HashSet<_> = needed
             .filter(|picture| self.drawn.get(picture).is_none_or(|drawn| drawn.1 != resolution))

@@ -12,6 +12,8 @@ use bevy_egui::egui::{
 pub const NIGHT: Color32 = Color32::from_rgb(0x0C, 0x11, 0x22);
 pub const PANEL: Color32 = Color32::from_rgb(0x12, 0x1A, 0x36);
 pub const CARD: Color32 = Color32::from_rgb(0x1B, 0x27, 0x4F);
+/// Under the pointer. Gold and lapis are kept for what is chosen.
+pub const HOVER: Color32 = Color32::from_rgb(0x2C, 0x37, 0x5C);
 pub const LAPIS: Color32 = Color32::from_rgb(0x28, 0x42, 0x8C);
 pub const SKY: Color32 = Color32::from_rgb(0x82, 0xAA, 0xFF);
 pub const SHELL: Color32 = Color32::from_rgb(0xF3, 0xE8, 0xCE);
@@ -80,6 +82,10 @@ pub fn contrast(lighter: Color32, darker: Color32) -> f32 {
         0.2126 * linear.r() + 0.7152 * linear.g() + 0.0722 * linear.b() + 0.05
     };
     luminance(lighter) / luminance(darker)
+}
+
+pub fn families() -> [FontFamily; 3] {
+    [FontFamily::Proportional, bold(1.0).family, display(1.0).family]
 }
 
 fn fonts() -> FontDefinitions {
@@ -154,8 +160,8 @@ fn visuals() -> Visuals {
     for (widget, fill, outline) in [
         (&mut widgets.noninteractive, PANEL, Stroke::new(1.0, CARD)),
         (&mut widgets.inactive, CARD, Stroke::new(1.0, LAPIS)),
-        (&mut widgets.hovered, LAPIS, Stroke::new(1.0, GOLD)),
-        (&mut widgets.active, LAPIS, Stroke::new(1.0, SHELL)),
+        (&mut widgets.hovered, HOVER, Stroke::new(1.0, MUTED.gamma_multiply(0.5))),
+        (&mut widgets.active, HOVER, Stroke::new(1.0, SHELL)),
         (&mut widgets.open, LAPIS, Stroke::new(1.0, GOLD)),
     ] {
         (widget.bg_fill, widget.weak_bg_fill, widget.bg_stroke) = (fill, fill, outline);
@@ -207,7 +213,7 @@ mod tests {
     fn text_has_a_contrast_of_four_and_a_half() {
         let on_dark = [SHELL, MUTED, GOLD]
             .into_iter()
-            .flat_map(|text| [NIGHT, PANEL, CARD, LAPIS].map(|ground| (text, ground)));
+            .flat_map(|text| [NIGHT, PANEL, CARD, HOVER, LAPIS].map(|ground| (text, ground)));
         for (lighter, darker) in
             on_dark.chain([(GOLD, INK), (SHELL, RED), (CORAL, PANEL), (SKY, PANEL), (CORAL, CARD)])
         {

@@ -9,7 +9,7 @@ use bevy_egui::{
 };
 
 use super::{
-    shown::{Canvas, Pass},
+    shown::{Canvas, Pass, Shown},
     theme::{self, CORAL, GOLD},
     widgets,
 };
@@ -53,14 +53,21 @@ fn collect(
     }
 }
 
-fn show(canvas: ResMut<Canvas>, mut toasts: ResMut<Toasts>) {
+fn show(canvas: ResMut<Canvas>, shown: Shown, mut toasts: ResMut<Toasts>) {
     if toasts.0.is_empty() {
         return;
     }
     let mut dismissed = None;
+    // They stand clear of the tools under the board.
+    let layout = &shown.layout;
+    let lift = if shown.screen.shows_a_game() {
+        layout.window.bottom() - layout.bottom_bar.top()
+    } else {
+        6.0
+    };
     let area = egui::Area::new("toasts".into())
         .order(Order::Tooltip)
-        .anchor(Align2::RIGHT_BOTTOM, vec2(-12.0, -12.0));
+        .anchor(Align2::RIGHT_BOTTOM, vec2(-12.0, -6.0 - lift));
     area.show(&canvas, |ui| {
         ui.set_width(380f32.min(canvas.content_rect().width() - 24.0));
         for (index, (notice, _)) in toasts.0.iter().enumerate().rev().take(MOST_AT_ONCE) {

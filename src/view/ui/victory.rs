@@ -10,12 +10,16 @@ use super::{
     asks::{Action, Asks},
     emblem, frames, ladder,
     pages::{Journal, ResultInPanel},
+    rules,
     shown::{Canvas, Pass, Shown},
+    strength,
     theme::{self, GOLD, MUTED},
     widgets,
 };
 use crate::{
+    agents::ladder::is_climbed_under,
     app::{Busy, Clock, CurrentGame, Intent, Pause, Phase, reaches_rosette},
+    archive::rating::result_of,
     rules::{Game, Seat, picture::Pictured},
     view::{layout::Layout, order::Show},
 };
@@ -36,11 +40,12 @@ pub fn has_ended(
     phase: Option<Res<State<Phase>>>,
     pause: Option<Res<State<Pause>>>,
     clock: Res<Clock>,
+    current: Res<CurrentGame>,
 ) -> bool {
     phase
         .zip(pause)
         .is_some_and(|(phase, pause)| (**phase, **pause) == (Phase::Over, Pause::Running))
-        && clock.unhurried >= DELAY_SECONDS
+        && (clock.unhurried >= DELAY_SECONDS || current.is_revisited)
 }
 
 fn await_the_moment(clock: Res<Clock>, mut busy: MessageWriter<Busy>) {
@@ -96,9 +101,16 @@ fn result(ui: &mut Ui, shown: &Shown, asks: &mut Asks) {
         score(ui, shown);
     });
     ui.add_space(6.0);
-    asks.main(ui, if game.goes_on() { "Next game" } else { "Rematch" }, Intent::NextGame);
-    if !game.goes_on() {
-        ladder::suggest(ui, shown, game.rules(), &game.players, asks);
+    match ladder::offer(shown, game.rules(), &game.players) {
+        _ if game.goes_on() => asks.main(ui, "Next game", Intent::NextGame),
+        Some((label, climb)) if current.is_happy_ending() => {
+            asks.main(ui, &label, climb);
+            asks.row(ui, [("Rematch", Intent::NextGame.into())]);
+        }
+        offer => {
+            asks.main(ui, "Rematch", Intent::NextGame);
+            offer.into_iter().for_each(|(label, climb)| asks.row(ui, [(&label, climb)]));
+        }
     }
     let watch =
         Intent::OpenReplay(current.file.as_ref().map(|file| file.path.clone()).unwrap_or_default());
@@ -147,7 +159,7 @@ fn score(ui: &mut Ui, shown: &Shown) {
         ui.label(theme::note(format!("in a match to {}", score.target)));
     }
     if let Some(aids) = game.aids_in_words() {
-        widgets::note(ui, format!("Assisted by {aids}, so left out of the records."));
+        widgets::note(ui, format!("Assisted by {aids}, so it does not count."));
     } else if let Some(person) = game.lone_person() {
         let (player, agent) = (current.title(person), game.players[usize::from(person == 0)].id());
         let mut rows = shown.archive.standings(game.rules().game()).iter();
@@ -156,6 +168,27 @@ fn score(ui: &mut Ui, shown: &Shown) {
         {
             widgets::note(ui, format!("Against {}: {}", row.opponent, row.in_words()));
         }
+        rating(ui, shown);
+    }
+}
+
+/// What the game has done to the player's rating.
+fn rating(ui: &mut Ui, shown: &Shown) {
+    let rules = shown.current.rules();
+    let ratings = shown.archive.ratings(rules);
+    if let Some((&now, earlier)) =
+        ratings.split_last().filter(|_| result_of(&shown.current.game).is_some())
+    {
+        let change = earlier.last().map(|before| format!(" ({:+.0})", now.points - before.points));
+        let words = format!(
+            "Your rating: {}{}",
+            strength::in_words(rules, now),
+            change.unwrap_or_default()
+        );
+        ui.add(Label::new(RichText::new(words).small().color(GOLD)).wrap())
+            .on_hover_text(strength::explained(rules, now));
+    } else if !is_climbed_under(rules) {
+        widgets::note(ui, rules::too_few_counters(rules));
     }
 }
 

@@ -8,7 +8,7 @@ use bevy_egui::egui::{
 
 use super::{
     shown::Canvas,
-    theme::{self, BRONZE, CARD, GOLD, INK, LAPIS, ROUND, SHELL},
+    theme::{self, BRONZE, CARD, GOLD, HOVER, INK, LAPIS, ROUND, SHELL},
 };
 use crate::storage::label;
 
@@ -106,17 +106,18 @@ pub fn text_field<const MAX: usize>(
     name: &str,
     hint: &str,
     text: &mut label::Label<0, MAX>,
-) {
+) -> Response {
     let id = ui.id().with(name);
     let draft =
         ui.data(|data| data.get_temp(id)).filter(|_| ui.memory(|memory| memory.has_focus(id)));
     let mut typed: String = draft.unwrap_or_else(|| text.to_string());
     let field = TextEdit::singleline(&mut typed).id(id).hint_text(hint).char_limit(MAX);
     let response = ui.add(field.margin(Margin::symmetric(8, 6)).desired_width(f32::INFINITY));
-    if register(ui, name, response).changed() {
+    if response.changed() {
         *text = typed.parse().unwrap_or_default();
     }
     ui.data_mut(|data| data.insert_temp(id, typed));
+    register(ui, name, response)
 }
 
 /// Once `is_asked`, puts a question until it is answered or leaves the screen. Returns a yes.
@@ -263,19 +264,21 @@ pub fn card(ui: &mut Ui, name: &str, is_current: bool, contents: impl FnOnce(&mu
     let framed = |ui: &mut Ui| {
         let response = ui.response();
         let is_lit = response.hovered() || response.has_focus();
-        let frame = Frame::new()
-            .fill(if is_lit { LAPIS } else { CARD })
-            .corner_radius(ROUND)
-            .inner_margin(9);
+        let fill = match (is_current, is_lit) {
+            (true, _) => CARD.lerp_to_gamma(LAPIS, 0.6),
+            (false, true) => HOVER,
+            (false, false) => CARD,
+        };
+        let frame = Frame::new().fill(fill).corner_radius(ROUND).inner_margin(9);
         let rect = frame.show(ui, |ui| {
             ui.set_width(ui.available_width());
             contents(ui);
         });
-        if is_lit || is_current {
+        if is_current {
             ui.painter().rect_stroke(
                 rect.response.rect,
                 ROUND,
-                Stroke::new(1.0, GOLD),
+                Stroke::new(2.0, GOLD),
                 StrokeKind::Inside,
             );
         }
@@ -283,6 +286,34 @@ pub fn card(ui: &mut Ui, name: &str, is_current: bool, contents: impl FnOnce(&mu
     let response =
         ui.scope_builder(UiBuilder::new().id_salt(name).sense(Sense::click()), framed).response;
     register(ui, name, response).on_hover_cursor(bevy_egui::egui::CursorIcon::PointingHand)
+}
+
+/// A card of a title over a line about it.
+pub fn entry(ui: &mut Ui, title: &str, about: &str) -> Response {
+    card(ui, title, false, |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        paragraph(ui, theme::title(title, 19.0));
+        note(ui, about);
+    })
+}
+
+pub fn is_next_in_sight(ui: &Ui) -> bool {
+    ui.is_rect_visible(Rect::from_min_size(ui.cursor().min, vec2(1.0, 16.0)))
+}
+
+/// Lets `show` change a state that lasts while it is shown, and begins as `first` each time that it appears.
+pub fn remembering<T: Clone + Send + Sync + 'static, R>(
+    ui: &mut Ui,
+    name: &str,
+    first: impl FnOnce() -> T,
+    show: impl FnOnce(&mut Ui, &mut T) -> R,
+) -> R {
+    let (id, pass) = (ui.id().with(name), ui.cumulative_pass_nr());
+    let kept = ui.data(|data| data.get_temp::<(T, u64)>(id)).filter(|&(_, last)| last + 1 >= pass);
+    let mut state = kept.map_or_else(first, |(state, _)| state);
+    let result = show(ui, &mut state);
+    ui.data_mut(|data| data.insert_temp(id, (state, pass)));
+    result
 }
 
 /// A label on the left and a control on the right.

@@ -7,6 +7,7 @@ use bevy_egui::egui::{self, Align, Color32, Label, Order, RichText, Stroke, Ui, 
 
 use super::{lesson, pointing::Pointing, prompt, scrubber};
 use crate::{
+    agents::Player,
     app::{Intent, Mode, Phase, Refused, Screen},
     rules::{Game, Seat, picture::Pictured},
     view::ui::{
@@ -14,7 +15,7 @@ use crate::{
         emblem,
         pages::{Journal, Tab},
         shown::{Canvas, Shown},
-        theme::{self, CORAL, GOLD, MUTED, SHELL},
+        theme::{self, CORAL, GOLD, MUTED, RED, SHELL},
         widgets,
     },
     wording::percent,
@@ -44,6 +45,7 @@ pub fn bars(mut canvas: ResMut<Canvas>, shown: Shown, pointing: Res<Pointing>, m
         return;
     }
     let is_short = shown.layout.has_short_bars();
+    let has_room_for_recap = !is_short && shown.current.game.players.len() == 2;
     canvas.layer("top bar", Order::Middle, shown.layout.top_bar, |ui| {
         if let Mode::Lesson(index) = shown.current.mode {
             return lesson::show(ui, &shown, index, &mut asks);
@@ -54,7 +56,7 @@ pub fn bars(mut canvas: ResMut<Canvas>, shown: Shown, pointing: Res<Pointing>, m
             (ui.available_width() - tools.len() as f32 * (TOOL.x + GAP)) / others.len() as f32,
         );
         let middle = sides(ui, &shown, others.clone(), width, tools, &mut asks);
-        if !is_short && others.len() == 1 {
+        if has_room_for_recap {
             within(ui, middle, egui::Layout::top_down(Align::Center), |ui| recap(ui, &shown));
         }
     });
@@ -91,7 +93,7 @@ pub fn bars(mut canvas: ResMut<Canvas>, shown: Shown, pointing: Res<Pointing>, m
                 if is_entering {
                     enter_throw(ui, &shown, &mut asks)
                 } else {
-                    show_prompt(ui, &shown, &pointing)
+                    show_prompt(ui, &shown, &pointing, has_room_for_recap)
                 }
             }),
         }
@@ -157,19 +159,14 @@ fn upper_tools(shown: &Shown, journal: &Journal) -> Vec<Tool> {
     let always = [
         Tool {
             is_on: journal.is_open && !journal.shows_why(),
-            ..Tool::new(
-                "Moves",
-                "The moves and the dice (M)",
-                Some(if journal.tab == Tab::Why {
-                    Action::Toggle(Tab::Moves)
-                } else {
-                    Action::ToggleJournal
-                }),
-            )
+            ..Tool::new("Moves", "The moves and the dice (M)", Some(Action::ToggleMoves))
         },
-        match !shown.is_on(Screen::Playing) {
-            true => Tool::new("Back", "To the main menu (Esc)", Some(Intent::OpenMenu.into())),
-            false => Tool::new("Menu", "Pause (Esc)", Some(Intent::Pause.into())),
+        match **shown.screen {
+            Screen::Playing => Tool::new("Menu", "Pause (Esc)", Some(Intent::Pause.into())),
+            Screen::Replay => {
+                Tool::new("Back", "Leave the replay (Esc)", Some(Intent::CloseReplay.into()))
+            }
+            _ => Tool::new("Back", "To the main menu (Esc)", Some(Intent::OpenMenu.into())),
         },
     ];
     why.into_iter().chain(shown.current.ur().map(|_| route)).chain(always).collect()
@@ -180,10 +177,10 @@ pub fn lower_tools(shown: &Shown) -> Vec<Tool> {
     if !current.is_casual() || !(current.has_manual_dice() || current.game.has_people()) {
         return Vec::new();
     }
-    let risks = "Show each move's risk of capture (K). The game then counts as assisted.";
-    let undo = "Back to your last choice (U). The game then counts as assisted.";
+    let risks = "Show each move's risk of capture (K). The game then stops counting.";
+    let undo = "Back to your last choice (U). The game then stops counting.";
     let is_choosing = shown.mover.phase() == Some(Phase::Choosing) && current.is_persons_turn();
-    let hint = "Show the best move (H). The game then counts as assisted.";
+    let hint = "Show the best move (H). The game then stops counting.";
     let mut tools = vec![
         Tool::new("Hint", hint, is_choosing.then_some(Intent::Hint.into())),
         Tool {
@@ -215,6 +212,9 @@ fn plate(ui: &mut Ui, shown: &Shown, seat: Seat) {
     }
     ui.add_space(4.0);
     emblem::show(ui, current.face(seat), Some(shown.counter(current.rules(), seat)), 44.0);
+    if seat == current.game.players.iter().position(Player::is_person).unwrap_or(usize::MAX) {
+        assisted_badge(ui, shown);
+    }
     if width < 2.0 * EMBLEM_WIDTH {
         return;
     }
@@ -244,7 +244,31 @@ fn plate(ui: &mut Ui, shown: &Shown, seat: Seat) {
     });
 }
 
-fn show_prompt(ui: &mut Ui, shown: &Shown, pointing: &Pointing) {
+/// Across the top of the emblem that has just been drawn.
+fn assisted_badge(ui: &Ui, shown: &Shown) {
+    let Some(aids) = shown.current.game.aids_in_words().filter(|_| shown.current.is_casual())
+    else {
+        return;
+    };
+    let rect = egui::Rect::from_min_size(ui.max_rect().min - vec2(1.0, 2.0), vec2(54.0, 16.0));
+    ui.painter().rect(rect, 8, RED, Stroke::new(1.0, GOLD), egui::StrokeKind::Inside);
+    ui.painter().text(
+        rect.center(),
+        egui::Align2::CENTER_CENTER,
+        "Assisted",
+        theme::bold(10.5),
+        SHELL,
+    );
+    let badge = ui.interact(rect, ui.id().with("assisted"), egui::Sense::hover());
+    widgets::register(ui, "Assisted", badge)
+        .on_hover_text(format!("Assisted by {aids}, so this game does not count."));
+}
+
+/// Where the top bar has no room for the last move, that takes the place of the instructions.
+fn show_prompt(ui: &mut Ui, shown: &Shown, pointing: &Pointing, has_room_for_recap: bool) {
+    let is_fresh =
+        matches!(shown.mover.running_phase(), Some(Phase::AwaitingRoll | Phase::Choosing))
+            && shown.picks.spots.is_empty();
     let [headline, mut detail] = prompt::prompt(shown);
     if let Some([stands, lands]) = pointing.risk.map(|risks| risks.map(percent)) {
         detail = format!("Risk of capture: {stands} here, {lands} where it lands");
@@ -252,10 +276,8 @@ fn show_prompt(ui: &mut Ui, shown: &Shown, pointing: &Pointing) {
         pointing.refused.as_ref().filter(|_| shown.current.ur().is_none())
     {
         return widgets::paragraph(ui, RichText::new(why).color(CORAL));
-    } else if let Some(hash) =
-        sealed(shown).filter(|_| shown.layout.has_short_bars() || shown.current.rules().seats() > 2)
-    {
-        detail = hash;
+    } else if !has_room_for_recap && is_fresh && shown.current.beat().is_none() {
+        detail = prompt::recap(&shown.current).or_else(|| sealed(shown)).unwrap_or(detail);
     }
     let sizes = if shown.layout.has_short_bars() { [19.0, 12.5] } else { [25.0, 14.5] };
     ui.add(Label::new(theme::title(headline, sizes[0])).truncate());
@@ -287,7 +309,7 @@ fn sealed(shown: &Shown) -> Option<String> {
 }
 
 fn recap(ui: &mut Ui, shown: &Shown) {
-    let last = shown.current.plays().last().map(|play| prompt::recap(&shown.current, play));
+    let last = prompt::recap(&shown.current);
     ui.add_space(16.0);
     widgets::paragraph(
         ui,

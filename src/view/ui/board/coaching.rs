@@ -5,7 +5,10 @@ use bevy_egui::egui::{
     self, Align2, Frame, Id, LayerId, Order, Rect, Sense, Stroke, StrokeKind, Ui, vec2,
 };
 
-use super::{marks::Marks, pointing};
+use super::{
+    marks::{ATTACK, Marks, PATH},
+    pointing,
+};
 use crate::{
     analysis::judgement::Judgement,
     app::{Advice, Intent, Phase, Screen},
@@ -30,14 +33,35 @@ pub fn show(canvas: ResMut<Canvas>, shown: Shown, advice: Res<Advice>, mut asks:
     shown.chances().into_iter().for_each(|chances| bar(&canvas, &shown, chances));
     let better = |judged: &Judgement| {
         marks.path(judged.best);
-        marks.tag(marks.ends(judged.best)[1], "Best", LAPIS);
+        marks.stamp(marks.ends(judged.best)[1], "Best", LAPIS);
     };
     let named = |judged: &Judgement, chosen| rules.in_words(&judged.position, chosen);
     let reason = |judged: &Judgement| judged.reason(rules).unwrap_or_default();
     match (shown.replay.as_ref().and_then(|replay| replay.studied()), *advice) {
+        (Some(judged), _)
+            if judged.position == *shown.current.position() && judged.best == judged.chosen =>
+        {
+            marks.path(judged.chosen);
+            let replay = shown
+                .replay
+                .as_ref()
+                .and_then(|replay| Some((replay.review.as_ref()?, replay.cursor)));
+            let Some((review, index)) = replay else { return };
+            let [before, after] =
+                [review.chances[index][review.mover(index)], judged.best_value].map(percent);
+            let words = format!(
+                "With this roll, the chance for {} went from {before} to {after}.",
+                shown.game().author(index)
+            );
+            banner(&canvas, &shown, &words, |_| {});
+        }
         (Some(judged), _) if judged.position == *shown.current.position() => {
-            marks.badge(marks.ends(judged.chosen)[0], "Played", RED);
+            let ([from, played], [_, best]) = (marks.ends(judged.chosen), marks.ends(judged.best));
+            marks.way(judged.chosen, ATTACK);
             better(judged);
+            // Red is the played move's, even where the better one captures.
+            marks.way(judged.best, PATH);
+            marks.stamp(if played == best { from } else { played }, "Played", RED);
             let judge = if judged.is_estimate { "By Champion's estimate, the" } else { "The" };
             let words = format!(
                 "{judge} best move, {}, is {} points better. {}",
@@ -85,7 +109,8 @@ pub fn show(canvas: ResMut<Canvas>, shown: Shown, advice: Res<Advice>, mut asks:
             );
         }
         (_, Advice::Stopped(judged)) if judged.position == *shown.current.position() => {
-            marks.badge(marks.ends(judged.chosen)[0], "Mistake", RED);
+            marks.way(judged.chosen, ATTACK);
+            marks.stamp(marks.ends(judged.chosen)[1], "Mistake", RED);
             let judge = if judged.is_estimate { "By Champion's estimate, that" } else { "That" };
             let words = format!(
                 "{judge} move would lose {} points of your winning chances.",

@@ -20,7 +20,7 @@ use crate::{
 };
 
 pub const PATH: Color32 = Color32::from_rgb(0xFF, 0xD0, 0x45);
-const ATTACK: Color32 = Color32::from_rgb(0xFF, 0x5A, 0x3C);
+pub const ATTACK: Color32 = Color32::from_rgb(0xFF, 0x5A, 0x3C);
 const ROUTE: Color32 = Color32::from_rgb(0x5F, 0xE0, 0xD8);
 /// A little wider than a piece, in squares.
 const RADIUS: f32 = 0.41;
@@ -89,6 +89,15 @@ impl Marks<'_> {
                 }
                 _ => {}
             }
+        }
+    }
+
+    /// A move's way alone, in a colour of the caller's choice.
+    pub fn way(&self, chosen: Move, colour: Color32) {
+        let rules = self.current.rules();
+        let route = rules.gesture(self.current.position(), chosen).route;
+        if let Some(spots @ [_, ..]) = route.get(usize::from(rules.is_upright())..) {
+            self.line(spots, colour);
         }
     }
 
@@ -177,6 +186,12 @@ impl Marks<'_> {
         self.plate(spot, -0.42, text, 14.0, fill);
     }
 
+    /// A label that keeps within its own square.
+    pub fn stamp(&self, spot: Spot, text: &str, fill: Color32) {
+        let points = (1.45 * self.layout.unit / (text.len() + 2) as f32).clamp(8.0, 14.0);
+        self.plate(spot, 0.0, text, points.floor(), fill);
+    }
+
     /// A smaller label across a piece's foot.
     pub fn badge(&self, spot: Spot, text: &str, fill: Color32) {
         self.plate(spot, 0.2, text, 12.5, fill);
@@ -190,7 +205,8 @@ impl Marks<'_> {
             .layout
             .stage
             .shrink2((size / 2.0 + Vec2::splat(4.0)).min(self.layout.stage.size() / 2.0));
-        let away = offset * self.layout.unit + offset.signum() * size.y / 2.0;
+        let away =
+            offset * self.layout.unit + f32::from(offset != 0.0) * offset.signum() * size.y / 2.0;
         let centre = room.clamp(self.spot(spot) + vec2(0.0, away));
         let plate = Rect::from_center_size(centre, size);
         self.painter.rect(plate, 14, fill, Stroke::new(1.0, GOLD), StrokeKind::Outside);

@@ -2,9 +2,8 @@
 
 use crate::{
     app::{Bonus, CurrentGame, Phase},
-    games::{Rules, ur::Obstacle},
+    games::ur::Obstacle,
     rules::{Game, notation::Notation},
-    session::Play,
     view::ui::shown::Shown,
 };
 
@@ -62,13 +61,14 @@ fn why_no_move(current: &CurrentGame) -> &'static str {
 }
 
 /// What the last play came to.
-pub fn recap(current: &CurrentGame, play: &Play<Rules>) -> String {
-    let (rules, who) = (current.rules(), current.title(play.seat));
+pub fn recap(current: &CurrentGame) -> Option<String> {
+    let (play, earlier) = current.plays().split_last()?;
+    let (rules, who) = (current.rules(), current.author(earlier.len()));
     let words = rules.in_words(&play.before, play.chosen);
-    match (rules.has_dice(), rules.captures(&play.before, play.chosen) > 0) {
+    Some(match (rules.has_dice(), rules.captures(&play.before, play.chosen) > 0) {
         (true, true) => format!("{who} rolled {}: {words}, a capture.", play.roll),
         (true, false) => format!("{who} rolled {}: {words}.", play.roll),
         (false, _) if rules.is_pass(play.chosen) => format!("{who} had no move."),
         (false, _) => format!("{who} played {words}."),
-    }
+    })
 }

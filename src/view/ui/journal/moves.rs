@@ -1,9 +1,11 @@
 //! The move list.
 
 use bevy_egui::egui::{
-    Align, Align2, FontId, Label, Rect, ScrollArea, Sense, Stroke, StrokeKind, Ui, pos2, vec2,
+    Align, Align2, Color32, FontId, Label, Rect, ScrollArea, Sense, Stroke, StrokeKind, Ui, pos2,
+    vec2,
 };
 
+use super::review::slip_name;
 use crate::{
     app::{Intent, Replay, reaches_rosette},
     games::Rules,
@@ -14,7 +16,7 @@ use crate::{
         emblem,
         menu::games,
         shown::Shown,
-        theme::{self, CARD, GOLD, LAPIS, MUTED, SHELL},
+        theme::{self, GOLD, HOVER, LAPIS, MUTED, SHELL},
         widgets,
     },
 };
@@ -23,7 +25,10 @@ const ROW_HEIGHT: f32 = 26.0;
 
 pub fn show(ui: &mut Ui, shown: &Shown, asks: &mut Asks) {
     shown.replay.iter().for_each(|replay| caption(ui, replay));
-    let (plays, current) = (shown.game().session.plays(), shown.current.plays().len());
+    let is_studying = shown.replay.as_ref().is_some_and(|replay| replay.studied().is_some());
+    let (plays, current) =
+        (shown.game().session.plays(), shown.current.plays().len() + usize::from(is_studying));
+    let review = shown.replay.as_ref().and_then(|replay| replay.review.as_ref());
     if plays.is_empty() {
         ui.label(theme::note("No move has been made yet."));
     }
@@ -43,15 +48,26 @@ pub fn show(ui: &mut Ui, shown: &Shown, asks: &mut Asks) {
             if index + 1 == current {
                 ui.painter().rect(rect, 5, LAPIS, Stroke::new(1.0, GOLD), StrokeKind::Inside);
             } else if row.hovered() && shown.replay.is_some() {
-                ui.painter().rect_filled(rect, 5, CARD);
+                ui.painter().rect_filled(rect, 5, HOVER);
             }
-            paint(ui, rect, shown, index + 1, &plays[index]);
-            asks.ask_if(row.clicked(), Intent::Seek(index + 1));
+            let slip = review.and_then(|review| slip_name(review.plays.get(index)?.mark));
+            paint(ui, rect, shown, index + 1, &plays[index], slip);
+            asks.ask_if(
+                row.clicked(),
+                if slip.is_some() { Intent::Study(index) } else { Intent::Seek(index + 1) },
+            );
         }
     });
 }
 
-fn paint(ui: &Ui, rect: Rect, shown: &Shown, number: usize, play: &Play<Rules>) {
+fn paint(
+    ui: &Ui,
+    rect: Rect,
+    shown: &Shown,
+    number: usize,
+    play: &Play<Rules>,
+    slip: Option<(&str, Color32)>,
+) {
     let at = |x: f32| rect.left_center() + vec2(x, 0.0);
     let (painter, small) = (ui.painter(), FontId::proportional(12.5));
     painter.text(at(30.0), Align2::RIGHT_CENTER, number, small.clone(), MUTED);
@@ -75,7 +91,18 @@ fn paint(ui: &Ui, rect: Rect, shown: &Shown, number: usize, play: &Play<Rules>) 
         (_, true) => "capture, rosette".into(),
         (count, false) => format!("takes {count}"),
     };
-    painter.text(at(rect.width() - 8.0), Align2::RIGHT_CENTER, effect, small, GOLD);
+    let (words, font, colour) = match slip {
+        Some((name, colour)) => {
+            painter.rect_filled(
+                rect.with_max_x(rect.left() + 3.0).shrink2(vec2(0.0, 3.0)),
+                1,
+                colour,
+            );
+            (name, theme::bold(12.5), colour)
+        }
+        None => (&*effect, small, MUTED),
+    };
+    painter.text(at(rect.width() - 8.0), Align2::RIGHT_CENTER, words, font, colour);
 }
 
 /// Who played, and how it ended.

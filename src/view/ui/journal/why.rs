@@ -17,7 +17,7 @@ use crate::{
         theme::{self, CARD, CORAL, GOLD, MUTED, NIGHT, ROUND, SHELL, SKY},
         widgets,
     },
-    wording::{percent, sentence_case},
+    wording::percent,
 };
 
 const MOST_LISTED: usize = 12;
@@ -28,7 +28,10 @@ pub fn show(ui: &mut Ui, shown: &Shown, back: &mut (usize, usize)) {
     let (game, rules, plays) = (&shown.current.game, shown.current.rules(), shown.current.plays());
     let is_choice = |&index: &usize| {
         let play = &plays[index];
-        game.players[play.seat].agent().is_some() && rules.moves(&play.before, play.roll).len() > 1
+        // An earlier player's move has other reasons than this one would give.
+        game.players[play.seat].agent().is_some()
+            && game.former_title(index).is_none()
+            && rules.moves(&play.before, play.roll).len() > 1
     };
     let choices: Vec<usize> = (0..plays.len()).rev().filter(is_choice).collect();
     *back = if back.1 == choices.len() { *back } else { (0, choices.len()) };
@@ -70,6 +73,9 @@ pub fn show(ui: &mut Ui, shown: &Shown, back: &mut (usize, usize)) {
             Mind::Rich(_) => {
                 "A move scores the sum of what it changes, gene by gene, and the highest is played."
             }
+            Mind::Styled { .. } => {
+                "A move scores the sum of what it changes, gene by gene. To play at a rung's strength it wavers between scores, or else avoids the worst moves."
+            }
             Mind::Greedy if rules.ur().is_none() => {
                 "It has no genes. It scores each move by one simple rule, and plays the highest."
             }
@@ -100,7 +106,9 @@ pub fn show(ui: &mut Ui, shown: &Shown, back: &mut (usize, usize)) {
         },
     );
     if mind.genome().is_some() || !mind.is_policy() {
-        frames::scrolling(ui, |ui| candidates(ui, rules, play, mind));
+        let plain =
+            if let Mind::Styled { genes, .. } = mind { &Mind::Rich(genes.clone()) } else { mind };
+        frames::scrolling(ui, |ui| candidates(ui, rules, play, plain));
     }
 }
 
@@ -146,7 +154,7 @@ fn candidates(ui: &mut Ui, rules: Rules, play: &Play<Rules>, mind: &Mind) {
 fn gene(ui: &mut Ui, Reason { gene, worth }: &Reason, scale: Option<f32>) {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 18.0), Sense::hover());
     widgets::locate(ui, "reason", rect);
-    response.on_hover_text(format!("{}: {}", sentence_case(&gene.name), gene.about));
+    response.on_hover_text(gene.in_full());
     let track = Rect::from_min_size(
         pos2(rect.right() - 46.0 - BAR_WIDTH, rect.center().y - 3.0),
         vec2(BAR_WIDTH, 6.0),
@@ -164,7 +172,7 @@ fn gene(ui: &mut Ui, Reason { gene, worth }: &Reason, scale: Option<f32>) {
     painter.with_clip_rect(rect.with_max_x(track.left() - 4.0)).text(
         rect.left_center(),
         Align2::LEFT_CENTER,
-        gene.title(),
+        &gene.label,
         small.clone(),
         MUTED,
     );

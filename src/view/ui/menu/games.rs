@@ -1,84 +1,24 @@
-//! The list of past games, and the record against each opponent.
+//! The list of past games.
 
 use bevy_egui::egui::{Label, RichText, Ui};
 use jiff::{Timestamp, tz::TimeZone};
 
 use crate::{
-    analysis::{judgement::accuracy, review::Account},
-    app::{Accuracies, Intent},
+    app::Intent,
     archive::{history::Entry, saved_game::SavedGame},
     view::ui::{
         asks::Asks,
-        chart::Chart,
         pages::FileJob,
         shown::Shown,
-        solving,
-        theme::{self, GOLD, SKY},
+        theme::{self, GOLD},
         widgets,
     },
-    wording::percent,
 };
 
 const PAGEFUL: usize = 20;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Tab {
-    Games,
-    Records,
-    Accuracy,
-}
-
-pub fn show(ui: &mut Ui, shown: &Shown, accuracies: &Accuracies, asks: &mut Asks) {
-    let id = ui.id();
-    let (tab, mut listed) = ui.data(|data| data.get_temp(id)).unwrap_or((Tab::Games, PAGEFUL));
-    // Accuracy over time is measured only against a solved table.
-    let tabs =
-        &[Tab::Games, Tab::Records, Tab::Accuracy][..2 + usize::from(shown.current.ur().is_some())];
-    let tab = Some(tab).filter(|tab| tabs.contains(tab)).unwrap_or(Tab::Games);
-    let tab = widgets::segmented(ui, tabs, tab, super::options::named).unwrap_or(tab);
-    match tab {
-        Tab::Games => list(ui, shown, &mut listed, asks),
-        Tab::Records => records(ui, shown),
-        Tab::Accuracy => accuracy_over_time(ui, shown, &accuracies.games, asks),
-    }
-    ui.data_mut(|data| data.insert_temp(id, (tab, listed)));
-}
-
-fn accuracy_over_time(ui: &mut Ui, shown: &Shown, games: &[Account], asks: &mut Asks) {
-    const RECENT: usize = 10;
-    widgets::note(
-        ui,
-        "Perfect play is 100%, and moving at random is 0%. These are your finished, unassisted games against the computer.",
-    );
-    let recent = |end: usize| {
-        let some = &games[end.saturating_sub(RECENT)..end];
-        accuracy(
-            some.iter().map(|game| game.loss).sum(),
-            some.iter().map(|game| game.random_loss).sum(),
-        )
-        .unwrap_or(0.0)
-    };
-    if let Some(rules) = shown.current.rules().ur().filter(|_| shown.is_estimate()) {
-        solving::offer(ui, shown, rules, asks);
-    } else if games.is_empty() {
-        ui.label("No game counts yet.");
-    }
-    if !games.is_empty() {
-        let chart = Chart::new(ui, games.len(), ["100%", "0%"]);
-        for (index, game) in games.iter().enumerate() {
-            chart.painter.circle_filled(chart.at(index, game.accuracy().unwrap_or(0.0)), 2.5, SKY);
-        }
-        chart.line((1..=games.len()).map(recent), GOLD);
-        ui.label(theme::note("Each dot is a game, and the line is the last ten."));
-        let latest = match games.len() {
-            1 => "game".into(),
-            played => format!("{} games", played.min(RECENT)),
-        };
-        ui.label(theme::title(
-            format!("{} in your last {latest}", percent(recent(games.len()))),
-            21.0,
-        ));
-    }
+pub fn show(ui: &mut Ui, shown: &Shown, asks: &mut Asks) {
+    widgets::remembering(ui, "listed", || PAGEFUL, |ui, listed| list(ui, shown, listed, asks));
 }
 
 fn list(ui: &mut Ui, shown: &Shown, listed: &mut usize, asks: &mut Asks) {
@@ -141,23 +81,4 @@ pub fn in_words(entry: &Entry) -> [String; 3] {
         format!("{} after {}", game.result_in_words(), game.length_in_words()),
         format!("{} · {}{origin}", game.rules().title(), local_time(entry.time)),
     ]
-}
-
-fn records(ui: &mut Ui, shown: &Shown) {
-    widgets::note(
-        ui,
-        "Finished games, under any rules. A game with undo, hints, manual dice or a change of players is left out.",
-    );
-    let standings = shown.archive.standings(shown.preferences.game);
-    for row in standings {
-        ui.separator();
-        ui.add(
-            Label::new(theme::title(format!("{} v {}", row.player, row.opponent), 19.0)).truncate(),
-        );
-        ui.add_space(-6.0);
-        ui.label(RichText::new(row.in_words()).color(GOLD));
-    }
-    if standings.is_empty() {
-        ui.label("No game counts yet.");
-    }
 }

@@ -1,12 +1,15 @@
-//! The menu's first page.
+//! The menu's first page, on the title screen and in a pause, and the page of what is left.
 
-use bevy_egui::egui::{Label, RichText, Ui};
+use bevy_egui::egui::{Label, Ui};
 
-use super::{games, picker::Candidates};
+use super::{
+    game, games,
+    picker::{self, Candidates},
+};
 use crate::{
     app::{Intent, Mode},
     archive::saved_game::SavedGame,
-    rules::{Game, Seat, facts::Setting},
+    rules::Seat,
     session::Session,
     suggest::excerpt,
     view::ui::{
@@ -14,12 +17,11 @@ use crate::{
         board::bars,
         ladder,
         pages::Page,
-        rules,
         shown::Shown,
+        strength,
         theme::{self, CORAL, GOLD},
         widgets,
     },
-    wording::counted,
 };
 
 pub fn title(ui: &mut Ui, shown: &Shown, candidates: &Candidates, asks: &mut Asks) {
@@ -37,33 +39,36 @@ pub fn title(ui: &mut Ui, shown: &Shown, candidates: &Candidates, asks: &mut Ask
     if rules.ur().is_some() && shown.archive.history.of_game(rules.game()).next().is_none() {
         asks.row(ui, [("New to Ur? Learn it in two minutes", Intent::Lesson(0).into())]);
     }
-    ladder::suggest(ui, shown, rules, &candidates.seated(shown), asks);
-    choices(ui, shown, candidates, asks);
-    widgets::section(ui, "More");
-    asks.row(
-        ui,
-        [
-            ("Evolve an opponent", Intent::OpenSimulation.into()),
-            ("Play your double", Intent::BreedDouble.into()),
-        ],
-    );
-    asks.row(
-        ui,
-        [
-            ("How to play", Page::Learn.into()),
-            ("Past games", Page::Games.into()),
-            ("More games", Page::MoreGames.into()),
-        ],
-    );
-    let [analysis, settings, quit] = [
-        ("Analysis", Intent::Analyse(Session::new(rules).into()).into()),
-        ("Settings", Page::Settings.into()),
-        ("Quit", Action::Quit),
-    ];
-    match rules.ur() {
-        Some(_) => asks.row(ui, [("Blind trial", Page::Trial.into()), analysis, settings, quit]),
-        None => asks.row(ui, [analysis, settings, quit]),
+    if let Some((label, climb)) = ladder::offer(shown, rules, &candidates.seated(shown)) {
+        asks.row(ui, [(&label, climb)]);
     }
+    choices(ui, shown, candidates, asks);
+    ui.add_space(8.0);
+    let lab = widgets::entry(ui, "The lab", "Watch opponents evolve, and play the best.");
+    asks.ask_if(lab.clicked(), Intent::OpenSimulation);
+    asks.row(ui, [("More: your rating, settings, help…", Page::More.into())]);
+}
+
+pub fn more(ui: &mut Ui, shown: &Shown, asks: &mut Asks) {
+    let rules = shown.preferences.rules();
+    let analysis = Intent::Analyse(Session::new(rules).into());
+    let mut entries: Vec<(_, &str, Action)> = Vec::new();
+    let rating = strength::of_player(shown, rules);
+    entries.extend([
+        ("Your progress", &*rating, Page::Progress.into()),
+        ("Past games", "Replay and review them, or import one.", Page::Games.into()),
+        ("How to play", "The rules, and the keys.", Page::Learn.into()),
+        ("Settings", "Pace, the coach, sound and text size.", Page::Settings.into()),
+        ("Analysis", "Set up a position, and see each move's worth.", analysis.into()),
+        ("Play your double", "An agent bred to choose as you do.", Intent::BreedDouble.into()),
+    ]);
+    entries.extend(rules.ur().map(|_| {
+        ("Blind trial", "Play three opponents, not knowing who they are.", Page::Trial.into())
+    }));
+    for (title, about, action) in entries {
+        asks.ask_if(widgets::entry(ui, title, about).clicked(), action);
+    }
+    asks.row(ui, [("Quit", Action::Quit)]);
 }
 
 fn progress(game: &SavedGame) -> String {
@@ -77,37 +82,17 @@ fn progress(game: &SavedGame) -> String {
 }
 
 fn choices(ui: &mut Ui, shown: &Shown, candidates: &Candidates, asks: &mut Asks) {
-    let chosen = shown.preferences.rules();
-    widgets::section(ui, "Players");
-    let seats = (chosen.facts().setting == Setting::Seats)
-        .then(|| rules::number_picker(ui, chosen))
-        .flatten();
-    for (seat, player) in candidates.seated(shown).iter().enumerate() {
-        asks.ask_if(candidates.seat(ui, shown, seat, player).clicked(), Page::Seat(seat));
-    }
-    if chosen.ur().is_some() {
-        widgets::section(ui, &format!("Rules · {}", counted(chosen.number().into(), "counter")));
-    }
-    rules::set_picker(ui, chosen)
-        .or(seats)
-        .into_iter()
-        .for_each(|rules| asks.ask(Intent::ChooseRules(rules)));
-    if shown.is_paused() && chosen != shown.current.rules() {
-        ui.label(RichText::new("These rules begin with a new game.").small().color(GOLD));
-    } else if let Some(ur) = chosen.ur() {
-        widgets::note(ui, rules::about(ur.set()));
-    }
-    asks.row(
-        ui,
-        [(
-            if chosen.has_dice() {
-                "Game options: names, match, dice…"
-            } else {
-                "Game options: names, match…"
-            },
-            Page::Options.into(),
-        )],
-    );
+    let players = candidates.seated(shown);
+    let seat = picker::opposing_seats(&players)[0];
+    let heading = match players.iter().any(|player| player.is_person()) {
+        true => "Your opponent".into(),
+        false => format!("You watch {} play", players[0].name()),
+    };
+    widgets::section(ui, &heading);
+    let card = candidates.seat(ui, shown, "Opponent", seat, &players[seat]);
+    asks.ask_if(card.clicked(), Page::Opponent);
+    widgets::section(ui, "The game");
+    asks.ask_if(game::card(ui, shown).clicked(), Page::Game);
 }
 
 /// A saved game cannot go on until someone takes the seat of an agent that is missing.
@@ -124,7 +109,7 @@ pub fn who_plays(ui: &mut Ui, shown: &Shown, candidates: &Candidates, seat: Seat
     widgets::paragraph(ui, theme::message(&words).color(CORAL));
     asks.row(ui, [("Leave it as it is", Intent::OpenMenu.into())]);
     candidates
-        .list(ui, shown, missing, false)
+        .list(ui, shown, missing, false, asks)
         .into_iter()
         .for_each(|player| asks.ask(Intent::Seat(seat, player)));
 }
@@ -169,12 +154,6 @@ pub fn pause(ui: &mut Ui, shown: &Shown, candidates: &Candidates, asks: &mut Ask
     widgets::section(ui, "More");
     asks.row(ui, [("The rules", Page::Rules.into()), ("Settings", Page::Settings.into())]);
     if current.is_casual() {
-        asks.row(
-            ui,
-            [
-                ("The keys", Page::Keys.into()),
-                ("Evolve an opponent", Intent::OpenSimulation.into()),
-            ],
-        );
+        asks.row(ui, [("The keys", Page::Keys.into()), ("The lab", Intent::OpenSimulation.into())]);
     }
 }

@@ -48,7 +48,7 @@ pub fn contents(ui: &mut Ui, shown: &Shown, asks: &mut Asks) {
     ui.add_space(4.0);
     asks.main(ui, "Start the tutorial", Intent::Lesson(0));
     ui.vertical_centered(|ui| {
-        ui.label(theme::note("Six short lessons on the board, in two minutes"))
+        ui.label(theme::note("Seven short lessons on the board, in two minutes"))
     });
     ui.add_space(4.0);
     for page in [Page::Rules, Page::History, Page::Keys] {

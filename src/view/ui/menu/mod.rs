@@ -1,11 +1,12 @@
 //! The menu beside the board: the title screen's, and the pause in a game.
 
-pub mod gallery;
+mod game;
 pub mod games;
 mod home;
 mod learn;
 mod options;
 pub mod picker;
+mod progress;
 pub mod settings;
 mod trial;
 
@@ -96,17 +97,22 @@ fn show(
         }
         None if shown.is_paused() => home::pause(ui, shown, candidates, asks),
         None => home::title(ui, shown, candidates, asks),
-        Some(Page::Seat(seat)) => {
-            let seated =
-                candidates.seated(shown).into_iter().nth(seat).unwrap_or_else(Player::person);
-            if let Some(player) = candidates.list(ui, shown, &seated, false) {
-                asks.ask(Intent::Seat(seat, player));
+        Some(page @ (Page::Opponent | Page::Seat(_))) => {
+            let players = candidates.seated(shown);
+            let seats = if let Page::Seat(seat) = page {
+                vec![seat]
+            } else {
+                picker::opposing_seats(&players)
+            };
+            let seated = players.into_iter().nth(seats[0]).unwrap_or_else(Player::person);
+            if let Some(player) = candidates.list(ui, shown, &seated, false, asks) {
+                seats.into_iter().for_each(|seat| asks.ask(Intent::Seat(seat, player.clone())));
                 asks.pages.pop();
             }
         }
         Some(Page::TrialOpponent(place)) => {
             let seated = Player::Agent(form.design.opponents[place].clone());
-            if let Some(Player::Agent(agent)) = candidates.list(ui, shown, &seated, true) {
+            if let Some(Player::Agent(agent)) = candidates.list(ui, shown, &seated, true, asks) {
                 form.design.opponents[place] = agent;
                 asks.pages.pop();
             }
@@ -118,12 +124,14 @@ fn show(
             asks.configure(&shown.preferences, |settings| settings::show(ui, settings));
             solving::stored_tables(ui, shown, asks);
         }
-        Some(Page::MoreGames) => gallery::show(ui, shown, asks),
+        Some(Page::Game) => game::show(ui, shown, candidates, asks),
+        Some(Page::More) => home::more(ui, shown, asks),
+        Some(Page::Progress) => progress::show(ui, shown, &candidates.accuracies, asks),
         Some(Page::Learn) => learn::contents(ui, shown, asks),
         Some(Page::Rules) => learn::rules(ui, shown, asks),
         Some(Page::History) => learn::history(ui),
         Some(Page::Keys) => learn::keys(ui),
-        Some(Page::Games) => games::show(ui, shown, &candidates.accuracies, asks),
+        Some(Page::Games) => games::show(ui, shown, asks),
         Some(Page::Trial) => trial::show(ui, shown, form, asks),
         Some(Page::TrialResults) => trial::results(ui, shown, asks),
     }

@@ -11,7 +11,13 @@ use crate::{
 pub fn show(ui: &mut Ui, settings: &mut Settings) {
     widgets::section(ui, "Play");
     let paces = [Pace::Slow, Pace::Normal, Pace::Quick, Pace::Instant];
-    widgets::choice(ui, "Pace. A click skips any animation.", &mut settings.pace, &paces, named);
+    widgets::choice(
+        ui,
+        "Pace. A click skips the computer's turn.",
+        &mut settings.pace,
+        &paces,
+        named,
+    );
     widgets::tick(ui, &mut settings.auto_roll, "Roll for me", "");
     widgets::tick(ui, &mut settings.auto_move, "Play forced moves for me", "");
     widgets::tick(ui, &mut settings.show_route, "Show the route in Ur", "");

@@ -2,30 +2,39 @@
 
 use bevy_egui::egui::{self, Align, Frame, Label, Layout, Margin, TextEdit, Ui, vec2};
 
-use super::state::{Lab, LabUi, Tab};
+use super::state::{Cell, Lab, LabUi, Tab};
 use crate::{
-    agents::{AgentFile, Mind, Name},
+    agents::{
+        AgentFile, Mind, Name,
+        ladder::{Rating, likeness},
+    },
     app::{
-        Face,
-        ga::{Control, Run, adoption, editor},
+        Face, Unrated,
+        ga::{Control, Run, Status, adoption, editor},
     },
     games::Rules,
     view::ui::{
-        emblem,
+        emblem, strength,
         theme::{self, CARD, MUTED, ROUND, SHELL},
         widgets,
     },
-    wording::{count, percent},
+    wording::count,
 };
 
-const ACTIONS_WIDTH: f32 = 400.0;
+const ACTIONS_WIDTH: f32 = 370.0;
 
 pub struct Card<'a> {
     pub mind: &'a Mind,
-    /// A headline, and its small print.
-    pub words: [String; 2],
-    /// Whether the words are about to be replaced.
+    pub rules: Rules,
+    /// The subject of the headline, such as `The champion`.
+    pub who: &'a str,
+    pub rating: Result<Rating, Unrated>,
+    /// Whether the rating is about to be replaced.
     pub is_stale: bool,
+    /// What follows the rating in the small print.
+    pub remark: String,
+    /// How it plays.
+    pub sentence: &'a str,
     pub play: &'a str,
     pub default_name: &'a str,
     pub can_edit: bool,
@@ -38,32 +47,50 @@ pub enum Choice {
     Edit,
 }
 
-pub fn strength_in_words(rate: f64, is_against_perfect: bool) -> String {
-    format!("beats {} in {}", if is_against_perfect { "Perfect" } else { "Greedy" }, percent(rate))
-}
-
+/// The cell of the map that has been clicked, or else the run's champion.
 pub fn show(ui: &mut Ui, lab: &Lab, lab_ui: &mut LabUi, run: &Run) {
-    let Some((shown, strength)) = run.shown().zip(run.shown_strength()) else { return };
-    let (rate, [low, high]) = strength.rate;
-    let [low, high, games] = [percent(low), percent(high), count(strength.games)];
-    let mut details = format!("{low} to {high} over {games} fresh games");
-    if strength.generation != shown.number {
-        details += &format!(", in generation {}", count(strength.generation));
-    }
-    let words =
-        [format!("The champion {}", strength_in_words(rate, strength.is_against_perfect)), details];
-    let mind = run.config.genome.mind(&shown.champion.genomes);
+    lab_ui.cell.take_if(|cell| cell.run != run.started);
+    let Some(offered) = run.offered() else { return };
+    let (rules, cell) = (run.config.rules, lab_ui.cell.as_ref());
+    let file = match cell {
+        Some(Cell { place, elite, .. }) => run.config.style(*place, elite, elite.born),
+        None => AgentFile { name: Name::trimmed("My champion"), ..run.config.champion(offered) },
+    };
+    // A champion that is about to be replaced is not worth a close measurement.
+    let close = (cell.is_some() || run.stands_still())
+        .then(|| lab.shown.strengths.profile(rules, &file.mind));
+    let close = close.unwrap_or(Err(Unrated::Measuring));
+    let rough = run.curve.up_to(offered.number).filter(|_| cell.is_none());
+    let profile = close.or_else(|why| rough.map(|(_, profile)| profile).ok_or(why));
+    let remark = match (cell, run.best(), rough) {
+        (Some(_), ..) => "from the map".into(),
+        (_, Some(best), _) if best == offered.number => {
+            format!("the run's best on fresh games, from generation {}", count(best))
+        }
+        _ if run.status != Status::Running && !run.stands_still() => {
+            "the run's best is being sought…".into()
+        }
+        (.., Some((measured, _))) if close.is_err() => format!("in generation {}", count(measured)),
+        _ => format!("in generation {}", count(offered.number)),
+    };
     let card = Card {
-        mind: &mind,
-        words,
+        mind: &file.mind,
+        rules,
+        who: if cell.is_some() { "This style" } else { "The champion" },
+        rating: profile.map(|profile| profile.rating),
         is_stale: false,
+        remark,
+        sentence: if cell.is_some() {
+            &file.about
+        } else {
+            profile.map_or("", |profile| &profile.lessons)
+        },
         play: "Play against it",
-        default_name: "My champion",
+        default_name: &file.name,
         can_edit: true,
     };
-    let Some((choice, name)) = card.show(ui, &mut lab_ui.names[0]) else { return };
-    if let Some(file) = lab.champion(name) {
-        act_on(lab_ui, choice, file, run.config.rules);
+    if let Some((choice, name)) = card.show(ui, &mut lab_ui.names[0]) {
+        act_on(lab_ui, choice, AgentFile { name, ..file }, lab.rules_for(rules));
     }
 }
 
@@ -76,9 +103,7 @@ pub fn act_on(lab_ui: &mut LabUi, choice: Choice, file: AgentFile, rules: Rules)
         Choice::Edit => {
             lab_ui.tab = Tab::Editor;
             let load = editor::Draft::of(&file).map(editor::Request::Load);
-            lab_ui
-                .asked
-                .extend(load.into_iter().chain([editor::Request::Open]).map(Control::Editor));
+            lab_ui.asked.extend(load.map(Control::Editor));
         }
     }
 }
@@ -87,30 +112,53 @@ impl Card<'_> {
     pub fn show(&self, ui: &mut Ui, typed: &mut String) -> Option<(Choice, Name)> {
         let card = |ui: &mut Ui| {
             ui.set_width(ui.available_width());
-            let is_wide = ui.available_width() > 2.1 * ACTIONS_WIDTH;
+            ui.spacing_mut().item_spacing.y = 4.0;
+            let is_wide = ui.available_width() > 2.3 * ACTIONS_WIDTH;
+            let width = ui.available_width() - 64.0 - if is_wide { ACTIONS_WIDTH } else { 0.0 };
             let beside = ui.horizontal(|ui| {
-                self.summary(ui);
+                self.summary(ui, width);
                 is_wide.then(|| self.actions(ui, typed, ACTIONS_WIDTH))
             });
-            beside.inner.unwrap_or_else(|| {
+            let choice = beside.inner.unwrap_or_else(|| {
                 ui.horizontal(|ui| self.actions(ui, typed, ui.available_width())).inner
-            })
+            });
+            // The room is kept while the sentence comes and goes, so that the plots hold still.
+            ui.scope(|ui| {
+                ui.set_min_height(if is_wide { 40.0 } else { 60.0 });
+                widgets::paragraph(ui, self.sentence);
+            });
+            choice
         };
         let frame = Frame::new().fill(CARD).corner_radius(ROUND);
         let choice = frame.inner_margin(Margin::symmetric(12, 8)).show(ui, card).inner?;
         Some((choice, typed.parse().unwrap_or_else(|_| Name::trimmed(self.default_name))))
     }
 
-    fn summary(&self, ui: &mut Ui) {
+    fn summary(&self, ui: &mut Ui, width: f32) {
         emblem::show(ui, Face::Mind(self.mind), None, 48.0);
         ui.vertical(|ui| {
+            ui.set_max_width(width);
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.add_space(2.0);
-            let [headline, details] = &self.words;
+            let (headline, details) = match self.rating {
+                Ok(Rating { points, margin }) => (
+                    format!("{} is {}", self.who, likeness(self.rules, points)),
+                    format!("Rated {points:.0} ±{margin:.0}"),
+                ),
+                Err(why) => (self.who.into(), why.to_string()),
+            };
             let colour = if self.is_stale { MUTED } else { SHELL };
-            ui.add(Label::new(theme::title(headline, 21.0).color(colour)).extend());
-            ui.add(Label::new(theme::note(details)).extend())
-                .on_hover_text("The range is a 95% interval.");
+            let size = (width / 20.0).min(21.0).floor();
+            ui.add(Label::new(theme::title(headline, size).color(colour)).truncate());
+            let details = if self.remark.is_empty() {
+                details
+            } else {
+                format!("{details} · {}", self.remark)
+            };
+            let details = ui.add(Label::new(theme::note(details)).truncate());
+            if let Ok(rating) = self.rating {
+                details.on_hover_text(strength::explained(self.rules, rating));
+            }
         });
     }
 

@@ -33,7 +33,7 @@ pub fn introduction(ui: &mut Ui, title: &str, about: &str, next: &str) {
 }
 
 /// A few random agents' emblems, as an ornament.
-fn emblem_row(ui: &mut Ui) {
+pub fn emblem_row(ui: &mut Ui) {
     let widths = [44.0, 62.0, 92.0, 62.0, 44.0];
     let size = vec2(widths.iter().sum::<f32>() + 4.0 * ui.spacing().item_spacing.x, 100.0);
     let mut stream = Seed(3).stream();

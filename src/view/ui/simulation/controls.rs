@@ -1,41 +1,52 @@
-//! Start, pause, step and stop, the speed, and under them the method or the kept runs.
+//! Start, pause, step and stop, the speed, and under them the goals, the settings or the kept runs.
 
 use bevy_egui::egui::{Slider, Ui, vec2};
 
 use super::{
-    form, runs,
-    state::{Lab, LabUi},
+    form, goals, runs,
+    state::{Lab, LabUi, Section},
 };
 use crate::{
-    app::ga::{Control, Run, Status},
-    view::ui::{asks::Asks, frames, solving, theme, widgets},
+    app::ga::{Control, Run, Speed, Status},
+    view::ui::{asks::Asks, frames, theme, widgets},
     wording::count,
 };
 
-/// The notches of the speed slider, in generations a second; `None` is uncapped.
-const SPEEDS: [Option<f64>; 8] =
-    [Some(1.0), Some(2.0), Some(5.0), Some(10.0), Some(20.0), Some(50.0), Some(100.0), None];
+/// In generations a second. The slider has one more notch at each end.
+const CAPS: [f64; 7] = [1.0, 2.0, 5.0, 10.0, 20.0, 50.0, 100.0];
 
 pub fn show(ui: &mut Ui, lab: &Lab, lab_ui: &mut LabUi, asks: &mut Asks) {
     let (simulation, status) = (&lab.simulation, lab.simulation.status());
     let is_live = matches!(status, Some(Status::Running | Status::Paused));
-    lab_ui.asked.extend(run_buttons(ui, status, is_live));
-    lab_ui.asked.extend(simulation.run.as_ref().and_then(|run| go_further(ui, run)));
-    lab_ui.asked.extend(speed(ui, simulation.speed));
-    let label = |shows_runs| match shows_runs {
-        true => format!("Kept runs ({})", lab.saved_runs.listing.runs.len()),
-        false => if is_live { "The next run" } else { "Method" }.into(),
+    let label = |section| match section {
+        Section::Kept => format!("Kept runs ({})", lab.saved_runs.listing.runs.len()),
+        other => format!("{other:?}"),
     };
-    lab_ui.shows_runs = widgets::segmented(ui, &[false, true], lab_ui.shows_runs, label)
-        .unwrap_or(lab_ui.shows_runs);
+    let sections = [Section::Breed, Section::Settings, Section::Kept];
+    lab_ui.section =
+        widgets::segmented(ui, &sections, lab_ui.section, label).unwrap_or(lab_ui.section);
+    if is_live || lab_ui.section == Section::Settings {
+        lab_ui.asked.extend(run_buttons(ui, status, is_live));
+        lab_ui.asked.extend(speed(ui, simulation.speed));
+    }
+    lab_ui.asked.extend(simulation.run.as_ref().and_then(|run| go_further(ui, run)));
     ui.add_space(2.0);
-    ui.push_id(lab_ui.shows_runs, |ui| {
-        frames::scrolling(ui, |ui| {
-            if lab_ui.shows_runs {
-                return runs::show(ui, lab, lab_ui, asks);
+    ui.push_id(lab_ui.section, |ui| {
+        frames::scrolling(ui, |ui| match lab_ui.section {
+            Section::Breed => {
+                if status.is_some() || super::is_narrow(lab) {
+                    widgets::section(ui, "A new run");
+                    goals::list(ui, lab, lab_ui);
+                }
+                widgets::section(ui, "How it works");
+                widgets::note(ui, goals::HOW_IT_WORKS);
+                widgets::note(
+                    ui,
+                    "Under Settings you choose the method, the genes and the rules yourself.",
+                );
             }
-            form::show(ui, lab, lab_ui);
-            solving::offer_to_measure(ui, &lab.shown, lab.rules(), asks);
+            Section::Settings => form::show(ui, lab, lab_ui),
+            Section::Kept => runs::show(ui, lab, lab_ui, asks),
         })
     });
 }
@@ -65,20 +76,31 @@ fn run_buttons(ui: &mut Ui, status: Option<Status>, is_live: bool) -> Option<Con
     ui.horizontal(row).inner
 }
 
-fn speed(ui: &mut Ui, speed: Option<f64>) -> Option<Control> {
+fn speed(ui: &mut Ui, speed: Speed) -> Option<Control> {
     let words = match speed {
-        None => "Uncapped".into(),
-        Some(1.0) => "1 generation a second".into(),
-        Some(speed) => format!("{speed} generations a second"),
+        Speed::Gentle => "Slow at first, then faster".into(),
+        Speed::Capped(1.0) => "1 generation a second".into(),
+        Speed::Capped(cap) => format!("{cap} generations a second"),
+        Speed::Uncapped => "As fast as it can".into(),
     };
+    let notches: Vec<_> = [Speed::Gentle]
+        .into_iter()
+        .chain(CAPS.map(Speed::Capped))
+        .chain([Speed::Uncapped])
+        .collect();
     let slider = |ui: &mut Ui| {
-        ui.spacing_mut().interact_size.y = 20.0;
-        ui.spacing_mut().slider_width = ui.available_width();
-        widgets::field(ui, "Speed", |ui| ui.label(theme::note(words)));
-        let mut notch = SPEEDS.iter().position(|&notch| notch == speed).unwrap_or(0);
-        let slider = ui.add(Slider::new(&mut notch, 0..=SPEEDS.len() - 1).show_value(false));
+        (ui.spacing_mut().interact_size.y, ui.spacing_mut().item_spacing.y) = (16.0, 2.0);
+        ui.spacing_mut().slider_width = ui.available_width() - 100.0;
+        ui.label(theme::note(words));
+        let mut notch = notches.iter().position(|&notch| notch == speed).unwrap_or(0);
+        let slider = ui.add(Slider::new(&mut notch, 0..=notches.len() - 1).show_value(false));
         widgets::locate(ui, "speed", slider.rect);
-        slider.changed().then_some(Control::Speed(SPEEDS[notch]))
+        slider.changed().then_some(notches[notch])
     };
-    ui.scope(slider).inner
+    let row = |ui: &mut Ui| {
+        let (slid, is_uncapped) = (ui.vertical(slider).inner, speed == Speed::Uncapped);
+        let toggles = widgets::toggle(ui, "Uncapped", is_uncapped, vec2(92.0, 34.0)).clicked();
+        slid.or(toggles.then_some(if is_uncapped { Speed::Gentle } else { Speed::Uncapped }))
+    };
+    ui.horizontal(row).inner.map(Control::Speed)
 }

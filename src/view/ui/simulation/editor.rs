@@ -8,17 +8,16 @@ use super::{
 };
 use crate::{
     ai::Gene,
+    app::Unrated,
     app::ga::{
         Control,
         editor::{Draft, Request},
     },
     view::ui::{
-        asks::Asks,
-        frames, solving,
+        frames,
         theme::{GOLD, MUTED, SHELL},
         widgets,
     },
-    wording::{count, percent, points, sentence_case},
 };
 
 const COLUMN_WIDTH: f32 = 400.0;
@@ -36,7 +35,7 @@ fn pick(ui: &mut Ui, name: &str, current: &str, drafts: &[Draft]) -> Option<Draf
         .map(|index| drafts[index].clone())
 }
 
-pub fn panel(ui: &mut Ui, lab: &Lab, lab_ui: &mut LabUi, asks: &mut Asks) {
+pub fn panel(ui: &mut Ui, lab: &Lab, lab_ui: &mut LabUi) {
     let (editor, mut drafts) = (&lab.editor, drafts(lab));
     frames::scrolling(ui, |ui| {
         widgets::section(ui, "Start from");
@@ -59,7 +58,6 @@ pub fn panel(ui: &mut Ui, lab: &Lab, lab_ui: &mut LabUi, asks: &mut Asks) {
         drafts.sort_by_key(|draft| draft.title == editor.draft.title);
         crossing(ui, lab_ui, &drafts);
         form::planning(lab, lab_ui, |plan| form::rules(ui, plan));
-        solving::offer_to_measure(ui, &lab.shown, lab.rules(), asks);
     });
 }
 
@@ -82,26 +80,26 @@ fn crossing(ui: &mut Ui, lab_ui: &mut LabUi, mates: &[Draft]) {
 
 pub fn genes(ui: &mut Ui, lab: &Lab, lab_ui: &mut LabUi) {
     let Draft { species, genome, .. } = &lab.editor.draft;
-    let words = match &lab.editor.grade {
-        Some(grade) => {
-            let (rate, [low, high]) = grade.rate;
-            let [low, high, games] = [percent(low), percent(high), count(grade.games)];
-            let mut details = format!("{low} to {high} over {games} games");
-            if let Some((first, _)) =
-                lab.editor.first_grade.filter(|_| *genome != lab.editor.unedited)
-            {
-                let direction = if rate < first { "down" } else { "up" };
-                details += &format!("; {direction} {} points", points((rate - first).abs()));
-            }
-            [format!("It {}", champion::strength_in_words(rate, grade.is_against_perfect)), details]
-        }
-        None => ["Grading…".into(), String::new()],
-    };
-    let mind = species.mind(std::slice::from_ref(genome));
+    let [mind, unedited] =
+        [genome, &lab.editor.unedited].map(|genome| species.mind(std::slice::from_ref(genome)));
+    let [profile, before] =
+        [&mind, &unedited].map(|mind| lab.shown.strengths.profile(lab.rules(), mind));
+    lab_ui.draft_rating = profile.map(|profile| profile.rating).ok().or(lab_ui.draft_rating);
+    let change = profile.ok().zip(before.ok()).filter(|_| mind != unedited);
+    let change = change.map(|(now, before)| {
+        format!("{:+.0} by your changes", now.rating.points - before.rating.points)
+    });
     let card = champion::Card {
         mind: &mind,
-        words,
-        is_stale: !lab.editor.is_grade_current(),
+        rules: lab.rules(),
+        who: "It",
+        rating: match profile {
+            Err(Unrated::Measuring) => lab_ui.draft_rating.ok_or(Unrated::Measuring),
+            known => known.map(|profile| profile.rating),
+        },
+        is_stale: profile.is_err(),
+        remark: change.unwrap_or_default(),
+        sentence: profile.map_or("", |profile| &profile.lessons),
         play: "Play it",
         default_name: "My agent",
         can_edit: false,
@@ -121,7 +119,7 @@ pub fn genes(ui: &mut Ui, lab: &Lab, lab_ui: &mut LabUi) {
                 let is_changed = *value != lab.editor.unedited.genes[index];
                 let is_used = !genome.without.has(index);
                 let colour = if is_changed { GOLD } else { SHELL };
-                let title = RichText::new(sentence_case(&gene.name)).size(13.5);
+                let title = RichText::new(&gene.label).size(13.5);
                 let title = title.color(if is_used { colour } else { MUTED });
                 let row = |ui: &mut Ui| slider(ui, gene, title, value, range);
                 columns[index / rows].add_enabled_ui(is_used, |ui| ui.horizontal(row));
@@ -135,7 +133,7 @@ fn slider(ui: &mut Ui, gene: &Gene, title: RichText, value: &mut f32, [least, mo
     let layout = Layout::left_to_right(Align::Center);
     ui.allocate_ui_with_layout(vec2(NAME_WIDTH, 28.0), layout, |ui| {
         ui.set_min_width(NAME_WIDTH);
-        ui.add(Label::new(title).truncate()).on_hover_text(gene.about);
+        ui.add(Label::new(title).truncate()).on_hover_text(gene.in_full());
     });
     ui.spacing_mut().slider_width = ui.available_width() - VALUE_WIDTH - 18.0;
     (ui.spacing_mut().interact_size.y, ui.spacing_mut().button_padding.y) = (20.0, 1.0);

@@ -125,8 +125,12 @@ fn genome(ui: &mut Ui, config: &mut RunConfig) {
     let list = CollapsingHeader::new(title).id_salt("without").show_unindented(ui, |ui| {
         for family in layout.genes.chunk_by(|a, b| a.family == b.family) {
             let (name, about) = (family[0].family, family[0].about);
+            let label = match family {
+                [only] => only.label.clone(),
+                series => format!("{}, and {} like it", series[0].label, series.len() - 1),
+            };
             let mut is_in = !config.without.iter().any(|out| out == name);
-            let response = ui.checkbox(&mut is_in, sentence_case(name)).on_hover_text(about);
+            let response = ui.checkbox(&mut is_in, label).on_hover_text(about);
             if widgets::register(ui, name, response).changed() {
                 config.without.retain(|out| out != name);
                 config.without.extend((!is_in).then(|| name.into()));

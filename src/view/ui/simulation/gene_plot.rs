@@ -11,9 +11,9 @@ use crate::{
     view::ui::theme::{GOLD, LAPIS, MUTED, SKY},
 };
 
-const NAMES_HEIGHT: f32 = 70.0;
+const NAMES_HEIGHT: f32 = 88.0;
 const SLANT: f32 = -0.95;
-const LONGEST_NAME: usize = 14;
+const LONGEST_NAME: usize = 19;
 /// The least room in which a name can be read beside the next.
 const NAME_WIDTH: f32 = 13.0;
 
@@ -69,13 +69,13 @@ pub fn by_gene(
     let (response, transform) = (drawn.response, drawn.transform);
     let place_at = |pointer| transform.value_from_position(pointer).x.round() as usize;
     if let Some(&(index, gene)) = response.hover_pos().and_then(|at| genes.get(place_at(at))) {
-        let text = format!("{}: {}\n{}", gene.title(), gene.about, figures(index));
+        let text = format!("{}\n{}", gene.in_full(), figures(index));
         response.on_hover_text_at_pointer(text);
     }
     let (painter, frame, font) = (ui.painter(), transform.frame(), FontId::proportional(11.5));
     let every = (NAME_WIDTH * genes.len() as f32 / frame.width().max(1.0)).ceil() as usize;
     for (place, (_, gene)) in genes.iter().enumerate().step_by(every.max(1)) {
-        let name = painter.layout_no_wrap(shortened(&gene.title()), font.clone(), MUTED);
+        let name = painter.layout_no_wrap(shortened(&gene.label), font.clone(), MUTED);
         let end = egui::pos2(transform.position_from_point_x(place as f64) - 5.0, frame.bottom());
         let start = end - name.size().x * egui::Vec2::angled(SLANT);
         painter.add(TextShape::new(start, name, MUTED).with_angle(SLANT));
@@ -84,8 +84,9 @@ pub fn by_gene(
 
 /// Cuts the middle out of a long name, because related genes differ at their ends.
 fn shortened(name: &str) -> String {
-    if name.len() <= LONGEST_NAME {
+    let letters: Vec<_> = name.chars().collect();
+    if letters.len() <= LONGEST_NAME {
         return name.into();
     }
-    format!("{}…{}", &name[..LONGEST_NAME / 2], &name[name.len() - LONGEST_NAME / 2 + 1..])
+    letters[..LONGEST_NAME - 7].iter().chain(&['…']).chain(&letters[letters.len() - 6..]).collect()
 }

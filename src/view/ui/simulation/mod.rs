@@ -6,11 +6,15 @@ mod controls;
 mod editor;
 mod form;
 mod gene_plot;
+mod goals;
 mod miniature;
 mod plots;
+mod population;
 mod results;
 mod runs;
 mod state;
+mod strength_plot;
+mod style_map;
 mod tournament;
 mod training;
 
@@ -29,10 +33,7 @@ use super::{
     widgets,
 };
 use crate::{
-    app::{
-        Intent, Screen,
-        ga::{Control, editor::Request},
-    },
+    app::{Intent, Screen, ga::Control},
     view::layout::SMALL_WINDOW,
 };
 
@@ -54,49 +55,71 @@ fn screen(
 ) {
     let (lab_ui, window) = (&mut *lab_ui, lab.shown.layout.window);
     if std::mem::replace(&mut lab_ui.doubles_seen, lab.trainings.doubles) != lab.trainings.doubles {
-        lab_ui.tab = Tab::Train;
+        (lab_ui.tab, lab_ui.shows_results) = (Tab::Train, true);
     }
+    // With large text the controls and the results take turns, and scroll up and down.
+    let (is_narrow, is_short) = (is_narrow(&lab), window.height() + 1.0 < SMALL_WINDOW.y);
     let contents = |ui: &mut Ui| {
-        let whole = egui::Rect::from_min_size(
-            ui.cursor().min,
-            window.size().max(SMALL_WINDOW.to_array().into()),
-        );
-        let (panel, main) = whole.split_left_right_at_x(whole.left() + PANEL_WIDTH);
-        frames::side_panel(ui, panel, |ui| {
-            heading(ui, lab_ui, &mut asks);
-            form::planning(&lab, lab_ui, |plan| form::game(ui, plan));
-            ui.push_id(lab_ui.tab, |ui| match lab_ui.tab {
-                Tab::Evolve => controls::show(ui, &lab, lab_ui, &mut asks),
-                Tab::Train => training::panel::show(ui, &lab, lab_ui, &mut asks),
-                Tab::Compare => tournament::panel(ui, &lab, lab_ui),
-                Tab::Editor => editor::panel(ui, &lab, lab_ui, &mut asks),
-            });
-        });
-        let main = UiBuilder::new().id_salt(lab_ui.tab).max_rect(main.shrink2(vec2(18.0, 14.0)));
-        ui.scope_builder(main, |ui| match lab_ui.tab {
-            Tab::Evolve => results::show(ui, &lab, lab_ui),
-            Tab::Train => training::show(ui, &lab, lab_ui),
-            Tab::Compare => tournament::table(ui, &lab),
-            Tab::Editor => editor::genes(ui, &lab, lab_ui),
-        });
+        let size = vec2(ui.available_width(), window.height().max(SMALL_WINDOW.y));
+        let whole = egui::Rect::from_min_size(ui.cursor().min, size);
+        let (left, right) = if is_narrow {
+            (whole, whole)
+        } else {
+            whole.split_left_right_at_x(whole.left() + PANEL_WIDTH)
+        };
+        if !is_narrow || !lab_ui.shows_results {
+            frames::side_panel(ui, left, |ui| panel(ui, &lab, lab_ui, &mut asks));
+        }
+        if !is_narrow || lab_ui.shows_results {
+            let main =
+                UiBuilder::new().id_salt(lab_ui.tab).max_rect(right.shrink2(vec2(18.0, 14.0)));
+            ui.scope_builder(main, |ui| main_part(ui, &lab, lab_ui));
+        }
         ui.expand_to_include_rect(whole);
     };
-    // With large text it is larger than the window, and scrolls.
-    let is_short = [window.width() + 1.0 < SMALL_WINDOW.x, window.height() + 1.0 < SMALL_WINDOW.y];
     canvas.layer("simulation", Order::Middle, window, |ui| {
-        ScrollArea::new(is_short).auto_shrink(false).show(ui, contents);
+        ScrollArea::new([false, is_short]).auto_shrink(false).show(ui, contents);
     });
+    let begins = |control: &Control| {
+        matches!(control, Control::Begin(_) | Control::Start | Control::Open(..))
+    };
+    lab_ui.shows_results |= is_narrow && lab_ui.asked.iter().any(begins);
     controls.write_batch(lab_ui.asked.drain(..));
 }
 
-fn heading(ui: &mut Ui, lab_ui: &mut LabUi, asks: &mut Asks) {
-    let title = theme::title("The lab", 30.0).color(GOLD);
-    let leaves =
-        widgets::field(ui, title, |ui| widgets::button(ui, "‹ Back", vec2(72.0, 30.0)).clicked());
-    asks.ask_if(leaves, Intent::LeaveSimulation);
+fn is_narrow(lab: &Lab) -> bool {
+    lab.shown.layout.window.width() + 1.0 < SMALL_WINDOW.x
+}
+
+fn panel(ui: &mut Ui, lab: &Lab, lab_ui: &mut LabUi, asks: &mut Asks) {
+    widgets::field(ui, theme::title("The lab", 30.0).color(GOLD), |ui| {
+        asks.ask_if(
+            widgets::button(ui, "‹ Back", vec2(72.0, 30.0)).clicked(),
+            Intent::LeaveSimulation,
+        );
+        lab_ui.shows_results |=
+            is_narrow(lab) && widgets::button(ui, "Results ›", vec2(84.0, 30.0)).clicked();
+    });
     let tabs = [Tab::Evolve, Tab::Train, Tab::Compare, Tab::Editor];
-    if let Some(tab) = widgets::segmented(ui, &tabs, lab_ui.tab, |tab| format!("{tab:?}")) {
-        lab_ui.tab = tab;
-        lab_ui.ask_if(tab == Tab::Editor, Control::Editor(Request::Open));
+    lab_ui.tab =
+        widgets::segmented(ui, &tabs, lab_ui.tab, |tab| format!("{tab:?}")).unwrap_or(lab_ui.tab);
+    form::planning(lab, lab_ui, |plan| form::game(ui, plan));
+    ui.push_id(lab_ui.tab, |ui| match lab_ui.tab {
+        Tab::Evolve => controls::show(ui, lab, lab_ui, asks),
+        Tab::Train => training::panel::show(ui, lab, lab_ui, asks),
+        Tab::Compare => tournament::panel(ui, lab, lab_ui),
+        Tab::Editor => editor::panel(ui, lab, lab_ui),
+    });
+}
+
+fn main_part(ui: &mut Ui, lab: &Lab, lab_ui: &mut LabUi) {
+    if is_narrow(lab) {
+        lab_ui.shows_results = !widgets::button(ui, "‹ Controls", vec2(96.0, 28.0)).clicked();
+    }
+    match lab_ui.tab {
+        Tab::Evolve => results::show(ui, lab, lab_ui),
+        Tab::Train => training::show(ui, lab, lab_ui),
+        Tab::Compare => tournament::table(ui, lab),
+        Tab::Editor => editor::genes(ui, lab, lab_ui),
     }
 }

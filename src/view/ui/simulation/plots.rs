@@ -1,19 +1,21 @@
-//! The live plots over the generations and the rounds.
+//! The live plots over the generations and the rounds, and what they share.
 
 use bevy_egui::egui::{self, Color32, FontId, RichText, Sense, Ui, vec2};
 use egui_plot::{
-    FilledArea, GridMark, HoverPosition, Line, LineStyle, Plot, PlotUi, Points, VLine,
+    FilledArea, GridMark, HoverPosition, Line, LineStyle, Plot, PlotTransform, PlotUi, Points,
+    VLine,
 };
 
 use crate::{
     agents::GenomeKind,
-    app::ga::{Curve, Run, saved_runs::Overlay},
+    app::ga::{Run, saved_runs::Overlay},
     lab::{evolve::Generation, runs::RunConfig, tally::Rate},
     view::ui::{
+        chart::round_step,
         theme::{CORAL, GOLD, LAPIS, MUTED, SHELL, SKY},
         widgets,
     },
-    wording::{count, percent},
+    wording::count,
 };
 
 /// More points than this on a line would only cost frames.
@@ -38,7 +40,7 @@ pub fn plot<'a>(
         });
     });
     ui.style_mut().text_styles.insert(egui::TextStyle::Body, FontId::proportional(12.0));
-    let parts = if top - bottom == 0.5 { 5 } else { 4 };
+    let parts = 4;
     let value = move |part| bottom + (top - bottom) * f64::from(part) / f64::from(parts);
     let mark = move |part| GridMark { value: value(part), step_size: top - bottom };
     let grid = move |_| (0..=parts).map(mark).collect();
@@ -59,64 +61,73 @@ pub fn plot<'a>(
 
 /// What a plot over the generations must take in.
 #[derive(Clone, Copy)]
-struct Extent {
-    last: u64,
+pub struct Extent {
+    pub last: u64,
     /// The generation that is being looked back at.
-    marked: Option<u64>,
-    top: f64,
+    pub marked: Option<u64>,
+    pub range: [f64; 2],
     /// What `last` counts.
-    unit: &'static str,
+    pub unit: &'static str,
+    /// Whether the values are ratings, and not fractions.
+    pub is_rated: bool,
 }
 
 impl Extent {
-    fn of(run: &Run, shown: &Generation) -> Self {
+    pub fn of(run: &Run, shown: &Generation) -> Self {
         let last = run.latest().map_or(1, |latest| latest.number);
         let marked = (shown.number < last).then_some(shown.number);
-        Self { last, marked, top: 1.0, unit: "generation" }
+        Self { marked, unit: "generation", ..Self::of_rounds(last) }
+    }
+
+    pub fn of_rounds(last: u64) -> Self {
+        Self { last, marked: None, range: [0.0, 1.0], unit: "round", is_rated: false }
     }
 }
 
-/// A plot of fractions, generation by generation.
 fn over_time(
     ui: &mut Ui,
     title: &str,
     keys: &[(String, Color32)],
-    Extent { last, marked, top, unit }: Extent,
+    Extent { last, marked, range: [bottom, top], unit, is_rated }: Extent,
     draw: impl FnOnce(&mut PlotUi),
-) {
+) -> PlotTransform {
+    let figure = move |value: f64| {
+        if is_rated { format!("{value:.0}") } else { format!("{:.0}%", 100.0 * value) }
+    };
     let most_labels = (ui.available_width() / 70.0).max(2.0) as u64;
     let label = |hover: &HoverPosition| match hover {
         HoverPosition::NearDataPoint { plot_name, position, .. } if !plot_name.is_empty() => {
-            Some(format!("{plot_name}: {} in {unit} {:.0}", percent(position.y), position.x))
+            Some(format!("{plot_name}: {} in {unit} {:.0}", figure(position.y), position.x))
         }
         _ => None,
     };
-    plot(ui, title, keys, [0.0, top])
-        .y_axis_formatter(|mark, _| format!("{:.0}%", 100.0 * mark.value))
+    plot(ui, title, keys, [bottom, top])
+        .show_grid([false, !is_rated])
+        .y_axis_formatter(move |mark, _| figure(mark.value))
         .x_grid_spacer(move |_| round_numbers(last.max(10), most_labels))
         .x_axis_formatter(|mark, _| count(mark.value as u64))
         .label_formatter(label)
         .show(ui, |plot| {
             plot.set_plot_bounds_x(1.0..=last.max(10) as f64);
-            plot.set_plot_bounds_y(-0.04 * top..=1.08 * top);
+            plot.set_plot_bounds_y(bottom - 0.04 * (top - bottom)..=top + 0.08 * (top - bottom));
             draw(plot);
             if let Some(number) = marked {
                 plot.vline(VLine::new("", number as f64).color(SHELL).width(1.5));
             }
-        });
+        })
+        .transform
 }
 
-/// At most `most` marks below `end`, in steps of 1, 2 or 5 times a power of ten.
+/// At most `most` marks below `end`.
 fn round_numbers(end: u64, most: u64) -> Vec<GridMark> {
-    let mut steps = (0..18).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
-    let step = steps.find(|step| end / step <= most).unwrap_or(end);
+    let step = round_step(end, most);
     // The plot fades the labels of marks that it takes to be close together.
     let mark = |index| GridMark { value: (index * step) as f64, step_size: end as f64 };
     (1..).map(mark).take_while(|mark| mark.value < 0.96 * end as f64).collect()
 }
 
 /// Each point is the mean of a few generations where there are too many to draw.
-fn series(history: &[Generation], value: impl Fn(&Generation) -> f64) -> Vec<[f64; 2]> {
+pub fn series(history: &[Generation], value: impl Fn(&Generation) -> f64) -> Vec<[f64; 2]> {
     let mean = |some: &[Generation]| {
         let sum: f64 = some.iter().map(&value).sum();
         [some[some.len() - 1].number as f64, sum / some.len() as f64]
@@ -139,7 +150,7 @@ pub fn overlay_colour(index: usize) -> Color32 {
 }
 
 /// A dashed trace for each overlaid run for which `points` gives a line.
-fn overlaid(
+pub fn overlaid(
     overlays: &[Overlay],
     run: &Run,
     points: impl Fn(&Overlay) -> Option<Vec<[f64; 2]>>,
@@ -155,15 +166,15 @@ fn overlaid(
     others.filter_map(trace).collect()
 }
 
-struct Trace {
+pub struct Trace {
     name: String,
     colour: Color32,
     style: LineStyle,
-    points: Vec<[f64; 2]>,
+    pub points: Vec<[f64; 2]>,
 }
 
 impl Trace {
-    fn solid(name: &str, colour: Color32, points: Vec<[f64; 2]>) -> Self {
+    pub fn solid(name: &str, colour: Color32, points: Vec<[f64; 2]>) -> Self {
         Self { name: name.into(), colour, style: LineStyle::Solid, points }
     }
 
@@ -177,37 +188,20 @@ impl Trace {
 }
 
 /// Plots the traces over the generations. The first `named` of them are in the key.
-fn lines(ui: &mut Ui, title: &str, traces: Vec<Trace>, named: usize, extent: Extent) {
+pub fn lines(
+    ui: &mut Ui,
+    title: &str,
+    traces: Vec<Trace>,
+    named: usize,
+    extent: Extent,
+) -> PlotTransform {
     let keys: Vec<_> =
         traces.iter().take(named).map(|trace| (trace.name.clone(), trace.colour)).collect();
     let ends = traces.iter().filter_map(|trace| trace.points.last());
     let last = ends.fold(extent.last, |last, point| last.max(point[0] as u64));
     over_time(ui, title, &keys, Extent { last, ..extent }, |plot| {
         traces.into_iter().rev().for_each(|trace| trace.draw(plot));
-    });
-}
-
-pub fn strength(ui: &mut Ui, run: &Run, shown: &Generation, overlays: &[Overlay]) {
-    let (history, extent) = (run.history.all(), Extent::of(run, shown));
-    let Some(curve) = &run.curve else {
-        let champion = |history: &[Generation]| series(history, |generation| generation.strength.0);
-        let population = series(history, |generation| generation.population_strength);
-        let mut traces = vec![
-            Trace::solid("The champion", GOLD, champion(history)),
-            Trace::solid("The population", SKY, population),
-        ];
-        traces.extend(overlaid(overlays, run, |overlay| Some(champion(overlay.history.all()))));
-        return lines(ui, "Wins against Greedy", traces, usize::MAX, extent);
-    };
-    let points = |curve: &Curve| {
-        curve.points.iter().map(|(&number, &(rate, _))| [number as f64, rate]).collect::<Vec<_>>()
-    };
-    let mut traces = vec![Trace::solid("The champion", GOLD, points(curve))];
-    traces.extend(overlaid(overlays, run, |overlay| overlay.curve.as_ref().map(points)));
-    let highest =
-        traces.iter().flat_map(|trace| &trace.points).map(|point| point[1]).fold(0.0, f64::max);
-    let top = [0.08, 0.24, 0.48].into_iter().find(|top| highest <= 1.04 * top).unwrap_or(0.6);
-    lines(ui, "Wins against Perfect", traces, usize::MAX, Extent { top, ..extent });
+    })
 }
 
 /// Plots a training's rate by round, with its interval as a band.
@@ -216,13 +210,12 @@ pub fn learning_curve(
     title: &str,
     points: impl Iterator<Item = (u64, Rate)>,
     last: u64,
-    top: f64,
 ) {
     let (rounds, (rates, (lows, highs))): (Vec<_>, (Vec<_>, (Vec<_>, Vec<_>))) = points
         .map(|(round, (rate, [low, high]))| (round as f64, ([round as f64, rate], (low, high))))
         .unzip();
     let keys = [("By round, with its 95% interval".into(), GOLD)];
-    over_time(ui, title, &keys, Extent { last, marked: None, top, unit: "round" }, |plot| {
+    over_time(ui, title, &keys, Extent::of_rounds(last), |plot| {
         plot.add(FilledArea::new("", &rounds, &lows, &highs).fill_color(GOLD.gamma_multiply(0.25)));
         Trace::solid(title, GOLD, rates).draw(plot);
     });
@@ -234,7 +227,7 @@ pub fn diversity(ui: &mut Ui, run: &Run, shown: &Generation, overlays: &[Overlay
     traces.extend(overlaid(overlays, run, |overlay| Some(diversity(overlay.history.all()))));
     let is_wide = traces.iter().flat_map(|trace| &trace.points).any(|point| point[1] > 1.06);
     let top = if is_wide { 1.6 } else { 1.0 };
-    lines(ui, "Diversity", traces, 1, Extent { top, ..Extent::of(run, shown) });
+    lines(ui, "Diversity", traces, 1, Extent { range: [0.0, top], ..Extent::of(run, shown) });
 }
 
 pub fn crossovers(ui: &mut Ui, run: &Run, shown: &Generation) {

@@ -3,8 +3,9 @@
 use bevy_egui::egui::{Rect, Slider, Ui, UiBuilder, vec2};
 
 use super::{
-    champion, common, gene_plot, miniature, plots,
+    champion, common, gene_plot, goals, miniature, plots, population,
     state::{Lab, LabUi, Plot},
+    strength_plot, style_map,
 };
 use crate::{
     app::ga::{Control, Run, Status},
@@ -19,42 +20,42 @@ const ROOM_FOR_ALL: f32 = 760.0;
 pub fn show(ui: &mut Ui, lab: &Lab, lab_ui: &mut LabUi) {
     let run = lab.simulation.run.as_ref();
     let Some((run, shown)) = run.and_then(|run| Some((run, run.shown()?))) else {
-        return before_the_first(ui, lab);
+        return before_the_first(ui, lab, lab_ui);
     };
     headline(ui, run, shown);
     lab_ui.asked.extend(timeline(ui, run, shown));
     champion::show(ui, lab, lab_ui, run);
-    let inherits = run.config.method.inherits_crossover();
-    let places = if ui.available_width() >= ROOM_FOR_ALL {
-        let (upper, lower) = ui.available_rect_before_wrap().split_top_bottom_at_fraction(0.47);
-        let (curves, game) = upper.split_left_right_at_fraction(0.69);
-        let (strength, diversity) = curves.split_left_right_at_fraction(0.62);
-        let (genes, crossover) =
-            lower.split_left_right_at_fraction(if inherits { 0.75 } else { 1.0 });
-        let spaced = |rect: Rect| {
-            let gap = if rect.right() < upper.right() - 1.0 { 14.0 } else { 0.0 };
-            rect.with_max_x(rect.right() - gap)
-        };
-        let all = [
-            (Plot::Strength, strength),
-            (Plot::Diversity, diversity),
-            (Plot::Game, game),
-            (Plot::Genes, genes),
-            (Plot::Crossover, crossover),
-        ];
-        all[..4 + usize::from(inherits)].iter().map(|&(plot, rect)| (plot, spaced(rect))).collect()
-    } else {
-        let plots = &[Plot::Strength, Plot::Game, Plot::Genes, Plot::Diversity, Plot::Crossover]
-            [..4 + usize::from(inherits)];
-        let current = Some(lab_ui.plot).filter(|plot| plots.contains(plot)).unwrap_or_default();
-        lab_ui.plot =
-            widgets::segmented(ui, plots, current, |plot| format!("{plot:?}")).unwrap_or(current);
-        vec![(lab_ui.plot, ui.available_rect_before_wrap())]
+    let (room, is_map) = (ui.available_rect_before_wrap(), run.config.is_map());
+    let (mut places, shared) = divide(room, is_map);
+    let all = [
+        Plot::Map,
+        Plot::Strength,
+        Plot::Population,
+        Plot::Game,
+        Plot::Genes,
+        Plot::Diversity,
+        Plot::Crossover,
+    ];
+    let is_left = |plot: &Plot| match plot {
+        _ if places.iter().any(|place| place.0 == *plot) => false,
+        Plot::Map => is_map,
+        Plot::Crossover => run.config.method.inherits_crossover(),
+        _ => true,
     };
+    let rest: Vec<_> = all.into_iter().filter(is_left).collect();
+    let current = lab_ui.plot.filter(|plot| rest.contains(plot)).unwrap_or(rest[0]);
+    ui.scope_builder(UiBuilder::new().id_salt("plots").max_rect(shared), |ui| {
+        lab_ui.plot =
+            widgets::segmented(ui, &rest, current, |plot| format!("{plot:?}")).or(lab_ui.plot);
+        places.push((current, shared.with_min_y(ui.cursor().top() - 6.0)));
+    });
+    let overlays = &lab.saved_runs.overlays;
     for (plot, rect) in places {
         ui.scope_builder(UiBuilder::new().id_salt(plot).max_rect(rect), |ui| match plot {
-            Plot::Strength => plots::strength(ui, run, shown, &lab.saved_runs.overlays),
-            Plot::Diversity => plots::diversity(ui, run, shown, &lab.saved_runs.overlays),
+            Plot::Map => style_map::show(ui, lab_ui, run),
+            Plot::Strength => strength_plot::of_run(ui, run, shown, overlays),
+            Plot::Population => population::show(ui, run),
+            Plot::Diversity => plots::diversity(ui, run, shown, overlays),
             Plot::Crossover => plots::crossovers(ui, run, shown),
             Plot::Genes => gene_plot::show(ui, run, shown),
             Plot::Game => miniature::show(ui, lab, lab_ui, run),
@@ -62,19 +63,31 @@ pub fn show(ui: &mut Ui, lab: &Lab, lab_ui: &mut LabUi) {
     }
 }
 
-fn before_the_first(ui: &mut Ui, lab: &Lab) {
+/// The plots that have a place of their own, and the place that the others take turns in.
+fn divide(room: Rect, is_map: bool) -> (Vec<(Plot, Rect)>, Rect) {
+    if room.width() < ROOM_FOR_ALL {
+        return (Vec::new(), room);
+    }
+    let (left, right) = room.split_left_right_at_fraction(0.6);
+    let left = left.with_max_x(left.right() - 16.0);
+    let (upper, lower) = right.split_top_bottom_at_fraction(0.5);
+    let lower = lower.with_min_y(lower.top() + 6.0);
+    match is_map {
+        true => (vec![(Plot::Map, left)], right),
+        false => (vec![(Plot::Population, upper), (Plot::Game, lower)], left),
+    }
+}
+
+fn before_the_first(ui: &mut Ui, lab: &Lab, lab_ui: &mut LabUi) {
     let next = match lab.simulation.run.as_ref().map(|run| (run.status, run.progress)) {
         Some((_, Some(part))) => {
             format!("{} of the first generation's games are played.", percent(part))
         }
         Some((Status::Running, _)) => "The first generation is playing…".into(),
         Some((Status::Paused, _)) => "Press Resume to go on.".into(),
-        _ => "Press Start to watch it happen.".into(),
+        _ => return goals::invitation(ui, lab, lab_ui),
     };
-    let about = "An agent is a handful of genes: how much it likes a capture, a threat, a risky square. The first \
-                 generation is random. They play each other, the winners have the most children, and in a few \
-                 hundred generations they have taught themselves the game.";
-    common::introduction(ui, "Breed an opponent", about, &next);
+    common::introduction(ui, "Breeding", goals::HOW_IT_WORKS, &next);
 }
 
 fn headline(ui: &mut Ui, run: &Run, shown: &Generation) {

@@ -13,7 +13,9 @@ use crate::{
     },
     view::ui::{
         asks::Asks,
+        menu::games::local_time,
         pages::FileJob,
+        strength,
         theme::{self, GOLD, SHELL},
         widgets,
     },
@@ -45,7 +47,7 @@ pub fn show(ui: &mut Ui, lab: &Lab, lab_ui: &mut LabUi, asks: &mut Asks) {
 }
 
 fn card(ui: &mut Ui, lab: &Lab, lab_ui: &mut LabUi, run: &SavedRun, is_current: bool) {
-    let SavedRun { path, config, generations } = run;
+    let SavedRun { path, config, generations, best } = run;
     let overlay = lab.saved_runs.overlays.iter().position(|overlay| overlay.path == *path);
     let colour = if is_current { GOLD } else { overlay.map_or(SHELL, plots::overlay_colour) };
     ui.add(Label::new(theme::title(plots::run_name(config), 19.0).color(colour)).truncate());
@@ -55,6 +57,14 @@ fn card(ui: &mut Ui, lab: &Lab, lab_ui: &mut LabUi, run: &SavedRun, is_current: 
     let mut facts = format!("{}, generation {}", config.rules, count(bred));
     facts.extend(planned.map(|planned| format!(" of {}", count(planned))));
     ui.label(theme::note(facts)).on_hover_text(path.display().to_string());
+    if let Some((mind, written)) = best {
+        ui.label(theme::note(local_time(*written)));
+        if !is_current {
+            strength::line(ui, config.rules, None, || {
+                Ok(lab.shown.strengths.profile(config.rules, mind)?.rating)
+            });
+        }
+    }
     if is_current {
         ui.label(RichText::new("On the screen").small().color(GOLD));
         return;

@@ -1,12 +1,13 @@
 //! What the lab's screen reads from the app, and what it remembers between frames.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::{collections::BTreeSet, sync::Arc, time::Instant};
 
 use bevy::{ecs::system::SystemParam, prelude::Res};
 
 use crate::{
     agents::{
         AgentFile, Name,
+        ladder::Rating,
         library::{CHAMPION, NamedAgent, built_in_for},
     },
     app::{
@@ -22,7 +23,7 @@ use crate::{
         },
     },
     games::{GameName, Rules},
-    lab::evolve::parts::CrossoverMode,
+    lab::evolve::{Elite, Place, parts::CrossoverMode},
     view::ui::shown::Shown,
 };
 
@@ -61,10 +62,17 @@ impl Lab<'_> {
         champion.into_iter().chain(self.roster.all_for(self.rules())).collect()
     }
 
-    /// The champion of the generation that is on the screen.
+    /// The champion that the run offers.
     pub fn champion(&self, name: Name) -> Option<AgentFile> {
         let run = self.simulation.run.as_ref()?;
-        Some(AgentFile { name, ..run.config.champion(run.shown()?) })
+        Some(AgentFile { name, ..run.config.champion(run.offered()?) })
+    }
+
+    /// The rules for a game against an agent that was made under these. The player keeps their own number of counters.
+    pub fn rules_for(&self, made_under: Rules) -> Rules {
+        Some(self.rules())
+            .filter(|own| own.rule_set_name() == made_under.rule_set_name())
+            .unwrap_or(made_under)
     }
 }
 
@@ -72,9 +80,14 @@ impl Lab<'_> {
 #[derive(Default)]
 pub struct LabUi {
     pub tab: Tab,
-    pub shows_runs: bool,
-    /// The plot to show in a small window, which has room for only one.
-    pub plot: Plot,
+    pub section: Section,
+    /// Whether a narrow window shows the results, and not the controls.
+    pub shows_results: bool,
+    /// The plot to show in the place that several share.
+    pub plot: Option<Plot>,
+    pub cell: Option<Cell>,
+    /// The editor's last rating, which stands in while the next is measured.
+    pub draft_rating: Option<Rating>,
     /// The names typed for a new agent in the Evolve, Editor and Train tabs.
     pub names: [String; 3],
     pub doubles_seen: u64,
@@ -89,10 +102,28 @@ impl LabUi {
     }
 }
 
+/// The parts of the Evolve tab's panel.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Hash)]
-pub enum Plot {
+pub enum Section {
     #[default]
+    Breed,
+    Settings,
+    Kept,
+}
+
+/// A cell of the map that has been clicked. Its agent stays as it was then, though a better one may take the cell.
+pub struct Cell {
+    /// When its run began.
+    pub run: Instant,
+    pub place: Place,
+    pub elite: Elite,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
+pub enum Plot {
+    Map,
     Strength,
+    Population,
     Genes,
     Diversity,
     Crossover,

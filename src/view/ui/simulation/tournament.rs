@@ -7,6 +7,7 @@ use super::{
     state::{Entries, Lab, LabUi},
 };
 use crate::{
+    agents::ladder::likeness,
     app::{
         Face,
         ga::{
@@ -22,7 +23,7 @@ use crate::{
     wording::{count, counted, percent, rate},
 };
 
-const ROW: f32 = 36.0;
+const ROW: f32 = 40.0;
 const LEAD: usize = 4;
 
 /// The widths of the columns.
@@ -35,7 +36,7 @@ struct Columns {
 
 impl Columns {
     fn within(width: f32, entrants: usize) -> Self {
-        let lead = if width < 700.0 { [52.0, 84.0, 80.0, 0.0] } else { [62.0, 150.0, 96.0, 62.0] };
+        let lead = if width < 700.0 { [52.0, 84.0, 80.0, 0.0] } else { [62.0, 196.0, 96.0, 62.0] };
         let cell = (width - lead.iter().sum::<f32>() - 8.0) / entrants as f32;
         Self { lead, cell: cell.clamp(27.0, 64.0).floor() }
     }
@@ -64,7 +65,7 @@ pub fn panel(ui: &mut Ui, lab: &Lab, lab_ui: &mut LabUi) {
         lab_ui.ask_if(cancels, Control::Tournament(Request::Cancel));
         ui.add(ProgressBar::new(part).desired_height(6.0).fill(GOLD));
     } else if widgets::primary_if(ui, entered > 1, "Play the tournament", size).clicked() {
-        let files = ticked.map(|agent| agent.file.clone()).collect();
+        let files = ticked.cloned().collect();
         lab_ui.asked.push(Control::Tournament(Request::Begin(files, lab_ui.entries.games)));
     }
     frames::scrolling(ui, |ui| {
@@ -84,7 +85,7 @@ pub fn panel(ui: &mut Ui, lab: &Lab, lab_ui: &mut LabUi) {
 
 pub fn table(ui: &mut Ui, lab: &Lab) {
     let Some(results) = &lab.tournament.results else {
-        let about = "Every entrant plays every other, changing seats on the same dice. The table shows who beats whom, and gives each a rating.";
+        let about = "Every entrant plays every other, changing seats on the same dice. The table shows who beats whom, beside each one's place on the ladder.";
         let next = if lab.tournament.progress().is_some() {
             "They are playing…"
         } else {
@@ -94,7 +95,7 @@ pub fn table(ui: &mut Ui, lab: &Lab) {
     };
     ui.label(theme::title("Standings", 30.0));
     let note = format!(
-        "{} games a pair on {}, with seed {}. A cell is the row's wins against the column, in percent. Ratings are on Elo's scale, with a mean of 1500 and a 95% interval.",
+        "{} games a pair on {}, with seed {}. A cell is the row's wins against the column, in percent. Ratings are on the ladder's scale, with a 95% interval, and do not depend on who else has entered.",
         count(results.games),
         results.rules,
         results.seed,
@@ -115,15 +116,16 @@ pub fn table(ui: &mut Ui, lab: &Lab) {
         for place in 0..results.standings.len() {
             let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
             if ui.is_rect_visible(rect) {
-                row(ui, rect, columns, results, place);
+                row(ui, lab, rect, columns, results, place);
             }
         }
     });
 }
 
-fn row(ui: &mut Ui, rect: Rect, columns: Columns, results: &Results, place: usize) {
-    let ((player, rating), painter) = (results.standings[place], ui.painter());
-    let file = &results.entrants[player];
+fn row(ui: &mut Ui, lab: &Lab, rect: Rect, columns: Columns, results: &Results, place: usize) {
+    let (player, painter) = (results.standings[place], ui.painter());
+    let agent = &results.entrants[player];
+    let (file, rating) = (&agent.file, lab.shown.strengths.rating(results.rules, agent));
     let plain = FontId::proportional(if columns.cell < 34.0 { 12.5 } else { 14.0 });
     let plainly = |rect: Rect, align: Align2, text: &str| {
         let at = align.pos_in_rect(&rect);
@@ -134,14 +136,26 @@ fn row(ui: &mut Ui, rect: Rect, columns: Columns, results: &Results, place: usiz
     let [of_place, of_emblem] = [38.0, 19.0].map(|inset| lead.right_center() - vec2(inset, 0.0));
     painter.text(of_place, Align2::RIGHT_CENTER, place + 1, theme::bold(13.0), GOLD);
     let square = Rect::from_center_size(of_emblem, vec2(28.0, 28.0));
-    emblem::paint(painter, square, Face::Mind(&file.mind));
-    plainly(name, Align2::LEFT_CENTER, &file.name);
+    emblem::paint(painter, square, Face::Agent(agent));
+    let like =
+        rating.map_or_else(|why| why.to_string(), |rating| likeness(results.rules, rating.points));
+    let (upper, lower) = name.shrink2(vec2(0.0, 3.0)).split_top_bottom_at_fraction(0.54);
+    plainly(upper, Align2::LEFT_CENTER, &file.name);
+    painter.with_clip_rect(lower).text(
+        lower.left_center(),
+        Align2::LEFT_CENTER,
+        like,
+        FontId::proportional(11.5),
+        MUTED,
+    );
     let [of_points, of_margin] = [6.0, 10.0].map(|shift| points.center() + vec2(shift, 0.0));
-    let (points, margin) = (format!("{:.0}", rating.points), format!("±{:.0}", rating.margin));
+    let (points, margin) = rating
+        .map(|rating| (format!("{:.0}", rating.points), format!("±{:.0}", rating.margin)))
+        .unwrap_or_default();
     painter.text(of_points, Align2::RIGHT_CENTER, points, theme::bold(14.0), SHELL);
     painter.text(of_margin, Align2::LEFT_CENTER, margin, FontId::proportional(12.0), MUTED);
     plainly(wins, Align2::CENTER_CENTER, &percent(results.played.win_rate(player)));
-    for (column, &(rival, _)) in results.standings.iter().enumerate() {
+    for (column, &rival) in results.standings.iter().enumerate() {
         let rect = columns.part(rect, LEAD + column).shrink(1.0);
         let Some(duel) = results.played.between(player, rival) else { continue };
         let edge = 2.0 * duel.win_rate() as f32 - 1.0;
@@ -150,7 +164,7 @@ fn row(ui: &mut Ui, rect: Rect, columns: Columns, results: &Results, place: usiz
         plainly(rect, Align2::CENTER_CENTER, &format!("{:.0}", 100.0 * duel.win_rate()));
         ui.interact(rect, ui.id().with((player, rival)), Sense::hover()).on_hover_ui(|ui| {
             let (rival, rate) =
-                (&results.entrants[rival].name, rate(duel.win_rate(), duel.interval()));
+                (&results.entrants[rival].file.name, rate(duel.win_rate(), duel.interval()));
             ui.label(format!("{} beats {rival} in {rate}.", file.name));
         });
     }

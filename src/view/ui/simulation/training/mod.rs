@@ -8,11 +8,15 @@ use bevy_egui::egui::{ProgressBar, Ui, UiBuilder};
 use super::{
     champion, common, plots,
     state::{Lab, LabUi},
+    strength_plot,
 };
 use crate::{
     agents::{AgentFile, Mind},
     ai::network::NetworkEvaluator,
-    app::ga::trainer::{Snapshot, Trainer},
+    app::{
+        Unrated,
+        ga::trainer::{Snapshot, Trainer},
+    },
     lab::training::{Measure, Point, TrainingMethod},
     view::ui::theme::GOLD,
     wording::{count, counted, percent},
@@ -27,16 +31,16 @@ pub fn show(ui: &mut Ui, lab: &Lab, lab_ui: &mut LabUi) {
         return before_the_first(ui, lab);
     };
     headline(ui, trainer, shown);
-    card(ui, lab_ui, shown, latest);
+    card(ui, lab, lab_ui, trainer, shown, latest);
     let whole = ui.available_rect_before_wrap();
     let Some((species, genome)) = shown.agent.mind.genome() else {
-        return curve(ui, shown, latest);
+        return curve(ui, trainer, shown, latest);
     };
     let (upper, lower) = whole.split_top_bottom_at_fraction(0.36);
     let has_room = upper.height() > 150.0;
     if has_room {
         ui.scope_builder(UiBuilder::new().id_salt("curve").max_rect(upper), |ui| {
-            curve(ui, shown, latest)
+            curve(ui, trainer, shown, latest)
         });
     }
     let genes = UiBuilder::new().id_salt("genes").max_rect(if has_room { lower } else { whole });
@@ -85,42 +89,70 @@ fn headline(ui: &mut Ui, trainer: &Trainer, Snapshot { progress, agent, choices,
     ui.add(ProgressBar::new(done).desired_height(6.0).fill(GOLD));
 }
 
-fn card(ui: &mut Ui, lab_ui: &mut LabUi, shown: &Snapshot, latest: &Point) {
-    let Point { round, measure, rate: (rate, [low, high]), .. } = *latest;
-    let when = (round != shown.progress.rounds).then(|| format!(", in round {}", count(round)));
-    let (when, unseen) = (when.unwrap_or_default(), counted(shown.choices[1] as u64, "choice"));
-    let range = format!("{} to {}", percent(low), percent(high));
-    let words = match measure {
-        Measure::Agreement => [
-            format!("It makes your choice in {}", percent(rate)),
-            format!("{range} of {unseen} that it has not seen"),
-        ],
-        _ => [
-            format!("It {}", champion::strength_in_words(rate, measure == Measure::AgainstPerfect)),
-            format!("{range} over fresh games{when}"),
-        ],
+fn card(
+    ui: &mut Ui,
+    lab: &Lab,
+    lab_ui: &mut LabUi,
+    trainer: &Trainer,
+    shown: &Snapshot,
+    latest: &Point,
+) {
+    let (mind, rules) = (&shown.agent.mind, shown.progress.plan.rules);
+    let close = if trainer.is_running {
+        Err(Unrated::Measuring)
+    } else {
+        lab.shown.strengths.profile(rules, mind)
     };
-    let (mind, can_edit) = (&shown.agent.mind, shown.agent.mind.genome().is_some());
+    let rough = trainer.curve.up_to(shown.progress.rounds);
+    let profile = close.or_else(|why| rough.map(|(_, profile)| profile).ok_or(why));
+    let round = rough.filter(|_| close.is_err()).map_or(shown.progress.rounds, |(round, _)| round);
+    let [rate, low, high] = [latest.rate.0, latest.rate.1[0], latest.rate.1[1]].map(percent);
+    let sentence = match latest.measure {
+        Measure::Agreement => &format!(
+            "It chooses as you did in {rate} ({low} to {high}) of {} that it has not seen.",
+            counted(shown.choices[1] as u64, "choice"),
+        ),
+        _ => profile.map_or("", |profile| &profile.lessons),
+    };
+    let can_edit = mind.genome().is_some();
     let card = champion::Card {
         mind,
-        words,
+        rules,
+        who: "It",
+        rating: profile.map(|profile| profile.rating),
         is_stale: false,
+        remark: format!("in round {}", count(round)),
+        sentence,
         play: "Play against it",
         default_name: &shown.agent.name,
         can_edit,
     };
     let Some((choice, name)) = card.show(ui, &mut lab_ui.names[2]) else { return };
     let file = AgentFile { name, ..shown.agent.clone() };
-    champion::act_on(lab_ui, choice, file, shown.progress.plan.rules);
+    champion::act_on(lab_ui, choice, file, rules);
 }
 
-fn curve(ui: &mut Ui, shown: &Snapshot, latest: &Point) {
-    let points = shown.progress.curve.iter().filter(|point| point.measure == latest.measure);
-    let (title, top) = match latest.measure {
-        Measure::AgainstGreedy => ("Wins against Greedy", 1.0),
-        Measure::AgainstPerfect => ("Wins against Perfect", 0.5),
-        Measure::Agreement => ("Your choices that it makes too", 1.0),
+fn curve(ui: &mut Ui, trainer: &Trainer, shown: &Snapshot, latest: &Point) {
+    // A table of values knows only its own number of counters, which the ladder does not play.
+    let is_rated = !matches!(shown.agent.mind, Mind::Values(_));
+    let title = match latest.measure {
+        Measure::Agreement => "Your choices that it makes too",
+        _ if is_rated => {
+            return strength_plot::of_training(
+                ui,
+                trainer.rules,
+                &trainer.curve,
+                shown.progress.rounds,
+            );
+        }
+        Measure::AgainstGreedy => "Wins against Greedy",
+        Measure::AgainstPerfect => "Wins against Perfect",
     };
-    let points = points.map(|point| (point.round, point.rate));
-    plots::learning_curve(ui, title, points, shown.progress.rounds, top);
+    let points = shown.progress.curve.iter().filter(|point| point.measure == latest.measure);
+    plots::learning_curve(
+        ui,
+        title,
+        points.map(|point| (point.round, point.rate)),
+        shown.progress.rounds,
+    );
 }

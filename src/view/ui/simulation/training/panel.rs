@@ -43,9 +43,7 @@ pub fn show(ui: &mut Ui, lab: &Lab, lab_ui: &mut LabUi, asks: &mut Asks) {
             form::seed(ui, shared);
             form::rules(ui, shared);
         });
-        if !matches!(plan.method, TrainingMethod::Distil | TrainingMethod::Imitate) {
-            solving::offer_to_measure(ui, &lab.shown, lab.rules(), asks);
-        }
+
         lab_ui.ask_if(plan != lab.trainings.plan, Control::Training(Request::Plan(plan.into())));
         unfinished(ui, lab, lab_ui, asks);
     });
