@@ -19,7 +19,9 @@ const WATCHED: Duration = Duration::from_secs(15);
 /// The generations that the window bred, and the seconds that they took.
 fn in_the_window(display: &Display, home: &Path, method: &str) -> Result<(u64, f64)> {
     let mut window = Window::open(display, display.game(home).args(["--seed", "1"]));
-    window.click("Evolve", |window| window.has("Start"));
+    window.click("The lab", |window| window.has("Settings"));
+    window.click("Settings", |window| window.has("Start"));
+    window.try_click("Uncapped");
     window.click("method", |window| window.has("pick "));
     window.click(&format!("pick {method}"), |window| !window.has("pick "));
     window.click("use generations", |window| !window.has("Generations"));

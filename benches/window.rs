@@ -73,6 +73,7 @@ fn main() -> Result<()> {
     window.click("Moves", |window| window.has("Close"));
     window.try_click("Route");
     window.try_click("Risks");
+    window.try_click("Show the risks");
     motion(&window, "of play with the moves, the route and the risks", |window| {
         window.press("space")
     })

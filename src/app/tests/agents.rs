@@ -2,16 +2,17 @@ use std::fs;
 
 use super::Bare;
 use crate::{
-    agents::{
-        AgentFile, ladder,
-        library::{self, HUMAN},
-    },
+    agents::{AgentFile, characters, ladder, library::HUMAN},
     app::{
-        intent::Intent, lineup::Lineup, preferences::Preferences, roster::Roster,
-        strength::Strengths,
+        history::Archive,
+        intent::Intent,
+        lineup::Lineup,
+        preferences::Preferences,
+        roster::Roster,
+        strength::{Strengths, Unrated},
     },
     archive::settings::Pace,
-    games::{GameName, Rules},
+    games::Rules,
     storage::document::Document,
     testing::{reference, ur_agent},
 };
@@ -28,9 +29,13 @@ impl Bare {
         self.get::<Roster>().own_for(Rules::default()).map(|agent| agent.name.as_str()).collect()
     }
 
-    /// The win rate that the menu shows.
-    pub(super) fn strength(&self, name: &str) -> f64 {
-        self.get::<Strengths>().of(self.player(name).agent().unwrap()).unwrap().0.0
+    /// The rating that the menu shows, once it is known.
+    pub(super) fn strength(&mut self, name: &str) -> Result<f64, Unrated> {
+        let agent = self.player(name).agent().unwrap().clone();
+        let rating =
+            |game: &Self| game.get::<Strengths>().rating(game.get::<Preferences>().rules(), &agent);
+        self.until(|game| rating(game) != Err(Unrated::Measuring));
+        rating(self).map(|rating| rating.points)
     }
 
     fn seated(&self) -> [String; 2] {
@@ -40,22 +45,52 @@ impl Bare {
 }
 
 #[test]
-fn the_menu_offers_the_library_with_each_agents_strength() {
+fn a_copy_of_a_built_in_agent_is_given_its_place_on_the_ladder() {
     let mut game = Bare::new();
-    game.ask(Intent::MeasureAgents);
-    assert_eq!(game.get::<Roster>().all_for(Rules::default()), library::built_in_for(GameName::Ur));
-    game.drop_in("agents/pet.agent.ron", ur_agent("greedy").file.to_text());
-    for agent in game.get::<Roster>().all_for(Rules::default()) {
-        let is_measured = game.get::<Strengths>().of(&agent).is_some();
-        assert_ne!(
-            is_measured,
-            ladder::rating(Rules::default(), &agent.name).is_some(),
-            "{}",
-            agent.name
-        );
+    for name in ["greedy", "bespoke", "perfect"] {
+        game.drop_in(&format!("agents/my-{name}.agent.ron"), ur_agent(name).file.to_text());
     }
-    assert_eq!(game.strength("pet"), 0.5);
+    for name in ["greedy", "bespoke"] {
+        let stored = ladder::rating(Rules::default(), name).unwrap().points;
+        assert_eq!(game.strength(name), Ok(stored));
+        let measured = game.strength(&format!("my-{name}")).unwrap();
+        assert!((measured - stored).abs() < 25.0, "{name}: {measured} and {stored}");
+    }
+    assert_eq!(game.strength("my-perfect"), Err(Unrated::NeedsTable));
     assert_eq!(game.problems(), [""; 0]);
+}
+
+#[test]
+fn an_agent_is_renamed_with_its_comments_kept_and_unseated_when_it_is_deleted() {
+    let mut game = Bare::new();
+    let text = format!("// \"Sample\" is my first.\n{}", reference("sample.agent.ron"));
+    game.drop_in("agents/pet.agent.ron", &text);
+    game.seat(1, "pet");
+    game.ask(Intent::RenameAgent("pet".into(), "My \"Rex\"".parse().unwrap()));
+    let path = game.folder().agents().join("pet.agent.ron");
+    assert_eq!(
+        fs::read_to_string(&path).unwrap(),
+        text.replace(": \"Sample\"", ": \"My \\\"Rex\\\"\"")
+    );
+    assert_eq!(game.player("pet").name(), "My \"Rex\"");
+    game.ask(Intent::DeleteAgent("pet".into()));
+    assert!(!path.exists() && game.own_agents().is_empty());
+    let game = game.relaunch();
+    assert_eq!((game.seated(), game.problems()), ([HUMAN, "shepherd"].map(String::from), vec![]));
+}
+
+#[test]
+fn a_character_keeps_its_rung_through_a_relaunch_and_under_other_rules() {
+    let mut game = Bare::new();
+    game.seat(1, "lion@scribe");
+    let mut game = game.relaunch();
+    assert_eq!(game.seated(), [HUMAN, "lion@scribe"]);
+    let blitz: Rules = "blitz".parse().unwrap();
+    game.send(Intent::ChooseRules(blitz));
+    game.ask(Intent::NewGame);
+    let seated = game.relaunch();
+    let (_, saved) = seated.get::<Archive>().to_continue(blitz.game()).unwrap();
+    assert_eq!(saved.players[1].agent(), characters::at(blitz, "lion", "scribe").as_ref());
 }
 
 #[test]

@@ -11,7 +11,6 @@ use crate::{
         replay::Replay,
         solutions::Solutions,
         states::{Phase, Screen},
-        strength::Strengths,
     },
     archive::{saved_game::Aid, settings::Pace},
     games::{
@@ -19,8 +18,6 @@ use crate::{
         ur::{HAND, Ur},
     },
     session::Session,
-    storage::document::Document,
-    testing::ur_agent,
 };
 
 fn small() -> Ur {
@@ -77,18 +74,16 @@ fn perfect_loses_nothing_and_its_table_lasts_until_it_is_deleted() {
         block_on(Review::of(Judge::best(game.solutions().of(small())), game.session().clone()));
     assert_eq!((review.account(1).accuracy(), game.aids()), (Some(1.0), vec![]));
 
-    game.drop_in("agents/pet.agent.ron", ur_agent("q").file.to_text());
-    game.send(Intent::MeasureAgents);
     game.ask(Intent::OpenMenu);
+    game.ask(Intent::MeasureAccuracy);
     assert_eq!(game.get::<Accuracies>().games, [review.account(0)]);
-    assert!((0.49..=0.5).contains(&game.strength("pet")));
+
     let stored = game.solutions().stored[0].clone();
     game.ask(Intent::DeleteTable(stored.clone()));
-    assert!(
-        !stored.path.exists()
-            && game.solutions().lacks(small())
-            && !game.get::<Strengths>().is_against_perfect
-    );
+    assert!(!stored.path.exists() && game.solutions().lacks(small()));
+    game.rest();
+    let accuracies = game.get::<Accuracies>();
+    assert!(accuracies.has_estimates && accuracies.games.len() == 1);
     assert_eq!(game.problems(), [""; 0]);
 }
 

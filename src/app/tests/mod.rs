@@ -7,6 +7,7 @@ mod games;
 mod importing;
 mod modes;
 mod playing;
+mod rating;
 mod revising;
 mod saving;
 mod simulation;

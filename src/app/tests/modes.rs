@@ -62,7 +62,9 @@ fn each_lesson_shows_what_it_says_whatever_the_learner_picks() {
     assert_eq!(played[1][0].chosen.from(), HAND);
     assert!(effect(2, 0).rosette && played[2][1].seat == 0);
     assert!(effect(3, 0).captures);
-    assert!(played[5][0].chosen.is_pass() && effect(5, 2).comes_home);
+    assert!(played[5][0].roll == 0 && played[5][0].chosen.is_pass());
+    assert!(played[6][0].chosen.is_pass() && effect(6, 2).comes_home);
+    assert_eq!(game.current().game.players[1].id(), "shepherd");
     assert_eq!(game.session().winner(), Some(0));
 
     for (lesson, from, expected) in [(3, HAND, "For this lesson"), (4, 6, "safe from capture")] {
@@ -163,6 +165,25 @@ fn a_replay_shows_every_position_in_any_order_and_runs_to_its_end() {
         (game.session().position_after(0), game.aids()),
         (record.position_after(9), vec![Aid::SetUp])
     );
+}
+
+#[test]
+fn a_replay_goes_back_to_the_result_that_it_was_opened_from() {
+    let mut game = Bare::new();
+    game.configure(|settings| settings.pace = Pace::Instant);
+    game.start("finkel:1".parse::<Rules>().unwrap(), [HUMAN, "random"]);
+    game.play_out(|_| {});
+    let (session, path) = (game.session().clone(), game.path());
+    for _ in 0..2 {
+        game.ask(Intent::OpenReplay(path.clone()));
+        game.ask(Intent::Seek(3));
+        game.ask(Intent::CloseReplay);
+        assert_eq!((game.phase(), game.session()), (Some(Phase::Over), &session));
+    }
+    game.ask(Intent::OpenMenu);
+    game.ask(Intent::OpenReplay(path));
+    game.ask(Intent::CloseReplay);
+    assert_eq!(game.screen(), Screen::Menu);
 }
 
 #[test]

@@ -1,16 +1,17 @@
-use bevy::prelude::*;
+use bevy::{prelude::*, time::TimeUpdateStrategy};
 
-use super::{Bare, Heard, SEED};
+use super::{Bare, FRAME, Heard, SEED};
 use crate::{
     agents::library::HUMAN,
     ai::fixture::GameResult,
     app::{
         board::{BoardPiece, Die, Rosette},
+        current::CurrentGame,
         intent::Intent,
         movement::Walk,
         picking::Picks,
         states::{Pause, Phase, Screen},
-        turn::Turn,
+        turn::{Mover, Turn},
     },
     archive::settings::Pace,
     games::{
@@ -209,6 +210,55 @@ fn a_click_skips_what_is_in_motion_and_changes_nothing_else() {
     });
     assert_eq!(hasty.0, patient.0);
     assert!(2 * hasty.1 < patient.1, "{} frames against {}", hasty.1, patient.1);
+}
+
+#[test]
+fn one_click_skips_all_of_the_computers_turn_and_none_of_the_players() {
+    let mut game = Bare::new();
+    game.start(Ur::default(), [HUMAN, "greedy"]);
+    let mut noise = Seed(1).stream();
+    for _ in 0..12 {
+        game.app.insert_resource(TimeUpdateStrategy::ManualDuration(FRAME));
+        while game.get::<Turn>().seat == 0 || game.phase() != Some(Phase::Rolling) {
+            game.act(&mut noise);
+        }
+        // With time standing still, only the skip can bring the turn back.
+        game.app.insert_resource(TimeUpdateStrategy::ManualDuration(default()));
+        game.send(Intent::Skip);
+        game.until(|game| game.get::<Turn>().seat == 0);
+        game.frames(5);
+        game.send(Intent::Roll);
+        game.frames(20);
+        assert_eq!(game.phase(), Some(Phase::Rolling));
+    }
+}
+
+#[test]
+fn at_the_instant_pace_every_roll_that_is_shown_is_the_shown_players_own() {
+    let mut game = Bare::new();
+    game.configure(|settings| settings.pace = Pace::Instant);
+    game.start(Ur::default(), [HUMAN, "greedy"]);
+    let check = |mover: Mover, current: Res<CurrentGame>| {
+        let session = current.session();
+        let made = session.roll().map(|roll| (session.to_move(), roll));
+        let made = made.or(session.plays().last().map(|play| (play.seat, play.roll)));
+        assert!(
+            mover.shown_roll(&current).is_none_or(|roll| made == Some((mover.turn.seat, roll)))
+        );
+    };
+    game.play_out(|game| game.app.world_mut().run_system_cached(check).unwrap());
+}
+
+#[test]
+fn a_move_keeps_its_author_when_the_seat_changes_hands() {
+    let mut game = Bare::new();
+    game.start(Ur::default(), [HUMAN, "greedy"]);
+    game.reach_choice(8);
+    let index = game.session().plays().iter().rposition(|play| play.seat == 1).unwrap();
+    game.seat(1, "rush");
+    let mut game = game.relaunch();
+    game.continue_latest();
+    assert_eq!((game.current().author(index), game.current().title(1)), ("Greedy", "Rush"));
 }
 
 #[test]

@@ -2,20 +2,26 @@ use bevy::tasks::block_on;
 
 use super::{Bare, FRAME};
 use crate::{
-    agents::{GenomeKind, Name},
+    agents::{AgentFile, GenomeKind, Name},
     app::{
         ga::{
-            Control, Plan, Run, Simulation, Status, adoption, editor, exhibition::Exhibition,
-            saved_runs, tournament,
+            Control, Plan, Run, Simulation, Speed, Status, adoption, editor,
+            exhibition::Exhibition, saved_runs, tournament,
         },
         intent::Intent,
+        solutions::Solutions,
         states::Screen,
     },
-    games::ur::{RuleSet, agents::UrSpecies},
+    games::{
+        Rules,
+        ur::{RuleSet, agents::UrSpecies},
+    },
     lab::{
         evolve::{Ending, Generation, Method, State, parts::CrossoverMode},
+        profile::{Effort, Subject},
         runs::{RunConfig, find_runs},
     },
+    rules::chance::Seed,
     testing::ur_agent,
 };
 
@@ -44,6 +50,7 @@ impl Bare {
         game.send(Intent::OpenSimulation);
         game.until(|game| game.screen() == Screen::Simulation);
         game.send(Control::Plan(Box::new(plan.clone())));
+        game.send(Control::Speed(Speed::Uncapped));
         game
     }
 
@@ -72,12 +79,12 @@ fn a_run_is_the_headless_one_however_it_is_paused_and_stepped() {
             game.rest();
             assert_eq!((game.bred(), game.run().status), (steps, Status::Paused));
         }
-        game.send(Control::Speed(Some(20.0)));
+        game.send(Control::Speed(Speed::Capped(20.0)));
         game.send(Control::Start);
         game.until(|game| game.bred() > 5);
         game.send(Control::Pause);
         game.rest();
-        game.send(Control::Speed(None));
+        game.send(Control::Speed(Speed::Uncapped));
         game.send(Control::Start);
         game.until(|game| game.run().is_over());
         assert_eq!(game.run().status, Status::Ended(Ending::Generations));
@@ -88,7 +95,7 @@ fn a_run_is_the_headless_one_however_it_is_paused_and_stepped() {
 #[test]
 fn a_speed_of_one_breeds_a_generation_a_second() {
     let mut game = Bare::simulating(&plan("paired", None));
-    game.send(Control::Speed(Some(1.0)));
+    game.send(Control::Speed(Speed::Capped(1.0)));
     game.send(Control::Start);
     for second in 1..=4 {
         // Time stands still while the generation that is due is bred.
@@ -138,12 +145,11 @@ fn the_champion_that_is_shown_is_the_one_measured_saved_and_played() {
     game.finish_a_run();
     game.send(Control::LookBack(Some(2)));
     game.rest();
-    let verdict = game.run().shown_strength().unwrap();
-    assert_eq!((verdict.generation, verdict.games, verdict.is_against_perfect), (2, 20_000, false));
+    assert_eq!(game.run().curve.up_to(2).unwrap().0, 2);
     let expected =
         GenomeKind::from(UrSpecies::Classic).mind(&headless(&plan, 2)[1].champion.genomes);
 
-    let mut file = Box::new(game.run().config.champion(game.run().shown().unwrap()));
+    let mut file = Box::new(game.run().config.champion(game.run().offered().unwrap()));
     file.name = "Little Bull".parse::<Name>().unwrap();
     game.send(Control::Adopt(adoption::Request::Save(file.clone())));
     game.rest();
@@ -156,6 +162,48 @@ fn the_champion_that_is_shown_is_the_one_measured_saved_and_played() {
     assert!(current.game.players[0].is_person());
     assert_eq!(current.game.players[1].mind(), Some(&expected));
     assert_eq!((current.title(1), current.rules()), ("Little Bull", plan.config.rules));
+    assert_eq!(game.own_agents(), ["little-bull"]);
+}
+
+#[test]
+fn the_runs_best_is_offered_and_is_still_the_opponent_after_a_relaunch() {
+    let plan = Plan {
+        config: RunConfig::new(Rules::default(), plan("paired", Some(25)).config.method, 4),
+        is_seed_fixed: true,
+    };
+    let mut game = Bare::simulating(&plan);
+    game.finish_a_run();
+    let run = game.run();
+    let [best, last] = [run.offered(), run.latest()].map(|of| run.config.champion(of.unwrap()));
+    let rating = |file: &AgentFile| {
+        let subject = Subject::new(plan.config.rules, file.mind.clone());
+        block_on(subject.rating(Seed(77), Effort::Close)).unwrap().points
+    };
+    assert!(rating(&best) > rating(&last) + 20.0);
+    let kept = &game.get::<saved_runs::SavedRuns>().listing.runs[0];
+    assert_eq!(kept.best.as_ref().unwrap().0, best.mind);
+    game.send(Control::Adopt(adoption::Request::Play(best.clone().into(), plan.config.rules)));
+    game.until(|game| game.screen() == Screen::Playing);
+    let mut game = game.relaunch();
+    game.ask(Intent::NewGame);
+    assert_eq!(game.current().game.players[1].mind(), Some(&best.mind));
+}
+
+#[test]
+fn a_map_fills_as_it_is_bred_and_is_whole_when_its_run_is_opened_again() {
+    let mut plan = plan("styles-small", Some(4));
+    plan.config.method.games = 8;
+    let mut game = Bare::simulating(&plan);
+    game.send(Control::Step);
+    game.rest();
+    let first = game.run().map.clone().unwrap();
+    game.finish_a_run();
+    let (last, folder) = (game.run().map.clone(), game.run().folder.clone().unwrap());
+    assert!(last.as_ref().unwrap().elites.len() > first.elites.len());
+    assert_eq!(game.run().population.len(), 9);
+    game.send(Control::Open(folder, plan.config.into(), None));
+    game.rest();
+    assert_eq!(game.run().map, last);
 }
 
 #[test]
@@ -202,22 +250,21 @@ fn a_run_that_cannot_be_kept_says_so_and_goes_on_and_one_that_cannot_start_says_
 }
 
 #[test]
-fn a_table_measures_the_run_and_those_laid_over_it_and_changes_none_of_them() {
+fn a_run_and_those_laid_over_it_are_rated_alike_and_a_report_uses_the_table() {
     let plan = plan("cma", Some(6));
     let mut game = Bare::simulating(&plan);
     game.finish_a_run();
     let (first, bred) = (game.run().folder.clone().unwrap(), game.run().history.all().to_vec());
-    assert!(game.run().curve.is_none());
+
     game.send(Intent::OfferSolve(plan.config.rules.ur().unwrap()));
     game.send(Intent::AnswerSolve(true));
-    game.until(|game| game.run().curve.is_some());
+    game.until(|game| game.get::<Solutions>().of(plan.config.rules).is_some());
     game.finish_a_run();
     game.send(Control::SavedRuns(saved_runs::Request::Overlay(first.clone(), true)));
     game.rest();
     assert_eq!(game.run().history.all(), bred);
-    assert!(game.run().shown_strength().unwrap().is_against_perfect);
-    let overlaid = &game.get::<saved_runs::SavedRuns>().overlays[0].curve.as_ref().unwrap().points;
-    assert_eq!((overlaid.len(), overlaid), (6, &game.run().curve.as_ref().unwrap().points));
+    let overlaid: Vec<_> = game.get::<saved_runs::SavedRuns>().overlays[0].curve.points().collect();
+    assert_eq!((overlaid.len(), overlaid), (6, game.run().curve.points().collect()));
 
     let page = game.folder().root().join("report.html");
     game.send(Control::SavedRuns(saved_runs::Request::Report(page.clone())));
@@ -241,35 +288,32 @@ fn the_two_best_play_whole_games_only_while_they_are_watched() {
 }
 
 #[test]
-fn the_editors_grade_follows_its_genes_and_a_cross_can_be_undone() {
+fn the_editors_cross_mixes_its_genes_and_can_be_undone() {
     let mut game = Bare::simulating(&plan("paired", None));
     let draft = |name| editor::Draft::of(&ur_agent(name).file).unwrap();
     let mut after = |request| {
         game.send(Control::Editor(request));
         game.rest();
-        let editor = game.get::<editor::Editor>();
-        assert!(editor.is_grade_current());
-        (editor.draft.genome.clone(), editor.grade.as_ref().unwrap().rate)
+        game.get::<editor::Editor>().draft.genome.clone()
     };
-    let (mut genome, (_, [low, _])) = after(editor::Request::Open);
-    genome.genes[..2].fill(0.0);
-    let edited = after(editor::Request::Edit(genome.clone()));
-    assert!(edited.1.0 < low - 0.1);
-    let (child, _) = after(editor::Request::Cross(draft("evolved"), CrossoverMode::Average));
+    let mut edited = after(editor::Request::Load(draft("bespoke")));
+    edited.genes[..2].fill(0.0);
+    assert_eq!(after(editor::Request::Edit(edited.clone())), edited);
+    let child = after(editor::Request::Cross(draft("evolved"), CrossoverMode::Average));
     assert_eq!(child.genes[1], draft("evolved").genome.genes[1] / 2.0);
-    assert_eq!(after(editor::Request::Cross(draft("sage"), CrossoverMode::Average)).0, child);
+    assert_eq!(after(editor::Request::Cross(draft("sage"), CrossoverMode::Average)), child);
     assert_eq!(after(editor::Request::Undo), edited);
 }
 
 #[test]
 fn a_tournament_ranks_its_entrants_and_leaves_out_one_without_its_table() {
     let mut game = Bare::simulating(&plan("paired", None));
-    let entrants = ["random", "perfect", "sage", "greedy"].map(|name| ur_agent(name).file.clone());
+    let entrants = ["random", "perfect", "sage", "greedy"].map(ur_agent);
     game.send(Control::Tournament(tournament::Request::Begin(entrants.into(), 2_000)));
     game.rest();
     let results = game.get::<tournament::LabTournament>().results.as_ref().unwrap();
     let names: Vec<_> =
-        results.standings.iter().map(|&(entrant, _)| &*results.entrants[entrant].name).collect();
+        results.standings.iter().map(|&entrant| &*results.entrants[entrant].file.name).collect();
     assert_eq!(names, ["Sage", "Greedy", "Random"]);
 }
 

@@ -124,6 +124,7 @@ pub fn show(ui: &mut Ui, lab_ui: &mut LabUi, run: &Run) {
         _ = painter.rect_stroke(grid.cell(place), 2, Stroke::new(width, colour), StrokeKind::Middle)
     };
     if let Some(cell) = &lab_ui.cell {
+        widgets::locate(ui, "chosen cell", grid.cell(cell.place));
         outline(cell.place, 5.0, INK);
         outline(cell.place, 2.5, Color32::WHITE);
     }
