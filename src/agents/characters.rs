@@ -83,3 +83,76 @@ pub(super) fn rating(rules: Rules, name: &str) -> Option<Rating> {
             .map(|tuning| Rating { points: tuning.rating, margin: tuning.margin }),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use bevy_tasks::block_on;
+
+    use super::*;
+    use crate::{
+        games::ur::RuleSet,
+        lab::profile::{Effort, Subject},
+        rules::chance::Seed,
+    };
+
+    /// Gives a character's figure for a habit, from fresh games.
+    fn habits_at(strength: &str) -> impl Fn(&str, &str) -> f64 {
+        let rules = Rules::default();
+        let measured = NAMES.map(|name| {
+            let subject = Subject::new(rules, at(rules, name, strength).unwrap().file.mind.clone());
+            (name, block_on(subject.habits(Seed(2027), Effort::Rungs(300))).unwrap())
+        });
+        move |character, habit| {
+            let (_, habits) = measured.iter().find(|entry| entry.0 == character).unwrap();
+            habits.0.iter().find(|entry| entry.0.name == habit).unwrap().1
+        }
+    }
+
+    #[test]
+    fn each_characters_play_bears_its_sentence_out() {
+        let of = habits_at(BRED);
+        let ends = |habit| {
+            let mut names = NAMES;
+            names.sort_by(|a, b| of(a, habit).total_cmp(&of(b, habit)));
+            (names[0], names[7])
+        };
+        let points = |name| ladder::rated(Rules::default(), name).unwrap().rating().points;
+        assert_eq!((ends("captures"), ends("danger")), (("gazelle", "lion"), ("tortoise", "lion")));
+        assert_eq!((ends("appetite").0, ends("centre").1), ("gazelle", "bull"));
+        assert!(
+            of("scorpion", "crowd") < 2.6
+                && of("scorpion", "danger") < 0.5
+                && of("scorpion", "appetite") > 0.9
+        );
+        assert!(of("fox", "captures") > 24.0 && points("fox") > points("lion").max(points("bull")));
+        assert!(
+            of("owl", "appetite") < 0.75
+                && points("owl") > ladder::rating(Rules::default(), "priestess").unwrap().points
+        );
+        assert!(of("ram", "danger") > 0.58 && of("ram", "appetite") < 0.72);
+        assert!((2.0..3.0).contains(&of("tortoise", "crowd")));
+    }
+
+    #[test]
+    fn a_style_still_shows_at_a_lower_rung_and_a_higher() {
+        for rung in ["potter", "queen"] {
+            let of = habits_at(rung);
+            assert!(of("lion", "captures") > 1.5 * of("gazelle", "captures"), "{rung}");
+            assert!(of("lion", "danger") > of("tortoise", "danger") + 0.1, "{rung}");
+        }
+    }
+
+    #[test]
+    fn every_character_reaches_every_rung_under_every_rule_set() {
+        for rules in RuleSet::ALL.map(|set| Rules::from(set.standard())) {
+            for (name, rung) in NAMES
+                .iter()
+                .flat_map(|name| rules.facts().ladder.iter().map(move |rung| (name, rung)))
+            {
+                let own = ladder::rating(rules, &at(rules, name, rung).unwrap().name).unwrap();
+                let gap = own.points - ladder::rating(rules, rung).unwrap().points;
+                assert!(gap.abs() < 45.0, "{rules}, {name} as {rung}: {gap}");
+            }
+        }
+    }
+}

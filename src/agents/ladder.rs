@@ -50,7 +50,7 @@ pub(super) fn rated(rules: Rules, name: &str) -> Option<&'static Rated> {
     static ALL: LazyLock<HashMap<&str, Vec<Rated>>> = LazyLock::new(|| {
         let read = |rules: Rules| {
             let set = rules.rule_set_name();
-            let texts = ["", "others/", "characters/"]
+            let texts = ["", "others/", "searches/", "characters/"]
                 .into_iter()
                 .filter_map(|folder| embedded(&format!("ratings/{folder}{set}.json")));
             let results = texts.filter_map(|text| serde_json::from_str::<Results>(text).ok());

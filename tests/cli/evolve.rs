@@ -5,11 +5,14 @@ use crate::{Shell, repository_file};
 const RUN_FILES: [&str; 5] =
     ["run.ron", "generations.csv", "champion.agent.ron", "mean.agent.ron", "checkpoint.bin"];
 const FEW_GENES: &str = "--without spaces_pre,spaces_post,friendlies,hostiles,enter_board,enter_centre,enter_end,exit_board";
-/// What made `tests/formats/run-2`, with `--generations 2`; and the same for `run-2-cma`.
+/// What made `tests/formats/run-2`, with `--generations 2`; and the same for `run-2-cma` and `run-2-styles`.
 const STORED_RUN: &str =
     "--method two-seat --genome rich --without risk --population 3 --set steps=4 --seed 7";
 const STORED_CMA_RUN: &str =
     "--method cma --population 4 --set opponents=benchmark --set benchmark=greedy+rush --seed 7";
+
+const STORED_MAP: &str =
+    "--method styles-small --population 4 --set games=8 --set axes=centre+crowd --seed 7";
 
 impl Shell {
     fn run_files(&self, run: &str) -> [Vec<u8>; 5] {
@@ -21,6 +24,7 @@ impl Shell {
             fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats").join(name))
                 .unwrap()
                 .flatten()
+                .filter(|file| file.path().is_file())
         {
             self.write(
                 &format!("{name}/{}", file.file_name().display()),
@@ -34,7 +38,7 @@ impl Shell {
 fn every_method_gives_one_result_on_any_number_of_threads_and_through_a_resume() {
     let shell = Shell::new();
     let methods = shell.json("methods")["methods"].as_array().unwrap().clone();
-    assert_eq!(methods.len(), 9);
+    assert_eq!(methods.len(), 11);
     for name in methods.iter().map(|method| method["name"].as_str().unwrap()) {
         let flags = format!(
             "--method {name} --seed 3 {}",
@@ -60,7 +64,9 @@ fn every_method_gives_one_result_on_any_number_of_threads_and_through_a_resume()
 #[test]
 fn stored_runs_of_format_2_go_on_to_what_their_seeds_give() {
     let shell = Shell::new();
-    for (stored, flags) in [("run-2", STORED_RUN), ("run-2-cma", STORED_CMA_RUN)] {
+    for (stored, flags) in
+        [("run-2", STORED_RUN), ("run-2-cma", STORED_CMA_RUN), ("run-2-styles", STORED_MAP)]
+    {
         shell.copy_stored_run(stored);
         shell.text(&format!("evolve --resume {stored} --generations 4"));
         shell.text(&format!("evolve {flags} --generations 4 --out fresh-{stored}"));

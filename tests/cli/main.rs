@@ -14,6 +14,7 @@ mod solving;
 mod starting;
 #[cfg(unix)]
 mod stops;
+mod styles;
 mod terminal;
 mod train;
 
