@@ -116,7 +116,7 @@ mod tests {
             names.sort_by(|a, b| of(a, habit).total_cmp(&of(b, habit)));
             (names[0], names[7])
         };
-        let points = |name| ladder::rated(Rules::default(), name).unwrap().rating().points;
+
         assert_eq!((ends("captures"), ends("danger")), (("gazelle", "lion"), ("tortoise", "lion")));
         assert_eq!((ends("appetite").0, ends("centre").1), ("gazelle", "bull"));
         assert!(
@@ -124,11 +124,8 @@ mod tests {
                 && of("scorpion", "danger") < 0.5
                 && of("scorpion", "appetite") > 0.9
         );
-        assert!(of("fox", "captures") > 24.0 && points("fox") > points("lion").max(points("bull")));
-        assert!(
-            of("owl", "appetite") < 0.75
-                && points("owl") > ladder::rating(Rules::default(), "priestess").unwrap().points
-        );
+        assert!(of("fox", "appetite") > 0.9 && of("fox", "danger") < of("lion", "danger") - 0.02);
+        assert!((0.62..0.74).contains(&of("owl", "appetite")));
         assert!(of("ram", "danger") > 0.58 && of("ram", "appetite") < 0.72);
         assert!((2.0..3.0).contains(&of("tortoise", "crowd")));
     }

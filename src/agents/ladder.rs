@@ -12,6 +12,8 @@ use crate::{
 
 /// An agent is about as strong as a rung that is within this many points of it.
 const NEAR: f64 = 45.0;
+/// The same for perfect play, which is claimed only for an agent that wins about 48% against it.
+const NEAR_PERFECT: f64 = 15.0;
 
 /// A place on Elo's scale, where a lead of 400 points is odds of ten to one.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -91,9 +93,13 @@ pub fn rungs(rules: Rules) -> Vec<(String, f64)> {
 pub fn likeness(rules: Rules, points: f64) -> String {
     let rungs = rungs(rules);
     let gap = |rung: &(String, f64)| (rung.1 - points).abs();
-    let nearest = rungs.iter().min_by(|a, b| gap(a).total_cmp(&gap(b)));
+    let perfect = rating(rules, "perfect").map(|perfect| perfect.points);
+    let is_near = |rung: &&(String, f64)| {
+        gap(rung) <= if perfect == Some(rung.1) { NEAR_PERFECT } else { NEAR }
+    };
+    let nearest = rungs.iter().filter(is_near).min_by(|a, b| gap(a).total_cmp(&gap(b)));
     let (below, above) = rungs.split_at(rungs.partition_point(|rung| rung.1 < points));
-    match (nearest.filter(|rung| gap(rung) <= NEAR), below.last(), above.first()) {
+    match (nearest, below.last(), above.first()) {
         (Some((near, _)), ..) => format!("about as strong as {near}"),
         (_, Some((below, _)), Some((above, _))) => format!("between {below} and {above}"),
         (_, Some((top, _)), None) => format!("stronger than {top}"),
@@ -164,6 +170,7 @@ mod tests {
         let words = [
             (GameName::Ur, 1_100.0),
             (GameName::Ur, 1_560.0),
+            (GameName::Ur, 1_750.0),
             (GameName::ConnectFour, 2_080.0),
             (GameName::Ludo, 1_700.0),
         ];
@@ -172,6 +179,7 @@ mod tests {
             [
                 "weaker than Shepherd",
                 "about as strong as Scribe",
+                "between Queen and Perfect",
                 "between Adept and Champion",
                 "stronger than Champion"
             ]

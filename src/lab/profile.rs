@@ -91,7 +91,14 @@ impl Subject {
         }
         let total: f64 = results.iter().map(|result| result.0).sum();
         let middle = (!results.is_empty()).then_some(total / results.len() as f64)?;
-        let rating = performance(&results, (middle, 1.0));
+        let mut rating = performance(&results, (middle, 1.0));
+        if !matches!(effort, Effort::Rungs(_)) {
+            // How thoroughly it crushes a far weaker opponent says little of its place on the ladder.
+            results.sort_by(|a, b| {
+                (a.0 - rating.points).abs().total_cmp(&(b.0 - rating.points).abs())
+            });
+            rating = performance(&results[..results.len().min(2)], (rating.points, 1.0));
+        }
         // Only luck can put anything above perfect play.
         let most = ladder::rating(self.rules, "perfect").map_or(f64::MAX, |perfect| perfect.points);
         Some(Rating { points: rating.points.min(most), ..rating })

@@ -10,7 +10,8 @@ use crate::{
 
 /// The settings that are measured, from the weakest up, as `sway` and `worst`. Only one of the two
 /// changes from each to the next.
-const SETTINGS: [[f32; 2]; 16] = [
+const SETTINGS: [[f32; 2]; 18] = [
+    [0.8, 1.0],
     [0.6, 1.0],
     [0.45, 1.0],
     [0.35, 1.0],
@@ -27,6 +28,7 @@ const SETTINGS: [[f32; 2]; 16] = [
     [0.0, 0.01],
     [0.0, 0.006],
     [0.0, 0.003],
+    [0.0, 0.001],
 ];
 
 /// Rates each setting over `games` against each rung, and reads the rungs' settings off between them.

@@ -90,3 +90,17 @@ fn a_stored_agent_at_a_rungs_strength_is_rated_there() {
     let rated = shell.json("rate styled.agent.ron --games 400 --seed 1");
     assert_eq!(rated["ratings"][0]["likeness"], "about as strong as Potter");
 }
+
+#[test]
+fn the_accuracy_that_people_are_shown_rises_with_the_rungs_from_above_0_to_100() {
+    let shell = Shell::new();
+    let scores = ["shepherd", "boatman", "scribe", "queen", "perfect"].map(|rung| {
+        let text = shell.text(&format!("grade {rung} --rules finkel:3 --games 400 --seed 1"));
+        let (_, after) = text.split_once("ccuracy").unwrap();
+        after
+            .split(|c: char| !c.is_ascii_digit())
+            .find_map(|word| word.parse::<u32>().ok())
+            .unwrap()
+    });
+    assert!(scores[0] > 0 && scores.is_sorted_by(|a, b| a < b) && scores[4] == 100, "{scores:?}");
+}

@@ -7,8 +7,6 @@ use crate::{
     lab::evolve::Method,
 };
 
-/// About a minute of `cma` on two cores.
-const GENERATIONS_FOR_STRENGTH: u64 = 100;
 /// Enough where a game is slow, since the lab measures strength in games of its own.
 const FEW_MEASURING_GAMES: u64 = 20;
 
@@ -67,7 +65,6 @@ impl Goal {
         (config.genome, config.method) =
             (genome, Method::preset(method).cloned().unwrap_or_default());
         match (self, rules.ur()) {
-            (Self::Strength, Some(_)) => config.method.generations = Some(GENERATIONS_FOR_STRENGTH),
             (Self::Published, Some(_)) => config.rules = "finkel:6".parse().unwrap_or(rules),
             _ if genome.depth.is_some() => config.method.measure_games = FEW_MEASURING_GAMES,
             _ => {}

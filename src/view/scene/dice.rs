@@ -22,7 +22,7 @@ use crate::{
 };
 
 const SHADER: Handle<Shader> = uuid_handle!("b94f20e7-81c6-4d35-a7f2-0c5d3e6a8914");
-const RADIUS: f32 = 0.43;
+const RADIUS: f32 = 0.37;
 const CROSSING_SECONDS: f32 = 0.35;
 /// Tips 0 and 1 are the marked ones. The die stands with tip 0 up.
 const TIPS: [Vec3; 4] = [
@@ -77,7 +77,7 @@ fn dress(
             MeshMaterial2d(pyramids.add(Pyramid::default())),
             children![(
                 shadow,
-                Transform::from_xyz(0.04, -0.06, -5.0).with_scale(Vec3::splat(0.8))
+                Transform::from_xyz(0.04, -0.06, -5.0).with_scale(Vec3::splat(0.7))
             )],
         ));
     }
@@ -145,13 +145,37 @@ fn tumble(
 /// Two dice a row, and an odd one in the middle of its own.
 fn spot(index: u8, count: u8) -> Vec2 {
     let is_alone = index + 1 == count && index.is_multiple_of(2);
-    let x = if is_alone { 0.0 } else { 0.62 * (f32::from(index % 2) - 0.5) };
-    Vec2::new(x, 0.74 * (0.5 - f32::from(index / 2)))
+    let x = if is_alone { 0.0 } else { 0.56 * (f32::from(index % 2) - 0.5) };
+    Vec2::new(x, 0.64 * (0.5 - f32::from(index / 2)))
 }
 
 /// Where a seat's dice are thrown: in Ur the gap in its row, and in any other game the middle of the board.
 pub fn dice_place(rules: Rules, seat: Seat) -> Vec2 {
     rules.ur().map_or(Vec2::ZERO, |rules| {
-        Vec2::new(5.0 - f32::from(rules.route().columns()) / 2.0, [-1.42, 1.42][seat])
+        Vec2::new(5.0 - f32::from(rules.route().columns()) / 2.0, [-1.5, 1.5][seat])
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::ur::RuleSet;
+
+    #[test]
+    fn dice_at_rest_lie_clear_of_the_boards_frame() {
+        // The gap is two squares wide and begins half a square from the middle, less the frame.
+        const FRAME: f32 = 0.28;
+        for rules in RuleSet::ALL.map(RuleSet::standard) {
+            let count = rules.dice().count();
+            for (seat, index) in
+                [0, 1].into_iter().flat_map(|seat| (0..count).map(move |index| (seat, index)))
+            {
+                let (middle, spot) = (dice_place(rules.into(), seat), spot(index, count));
+                assert!(
+                    spot.x.abs() + RADIUS < 1.0 - FRAME
+                        && (middle + spot).y.abs() - RADIUS > 0.5 + FRAME
+                );
+            }
+        }
+    }
 }

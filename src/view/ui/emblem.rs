@@ -76,12 +76,19 @@ struct Colours {
 impl Colours {
     fn of(name: &str) -> Self {
         let mut stream = Seed(crc32fast::hash(name.as_bytes()).into()).stream();
-        let hue = stream.fraction();
+        Self {
+            beads: stream.below(1 << 12) as u16,
+            ..Self::around(stream.fraction(), 0.3 + 0.4 * stream.fraction())
+        }
+    }
+
+    /// `contrast` is how far round the circle of hues the first petals are from the ground.
+    fn around(hue: f32, contrast: f32) -> Self {
         let colour = |turn: f32, s, v| HsvaGamma { h: (hue + turn).fract(), s, v, a: 1.0 }.into();
         Self {
             ground: colour(0.0, 0.75, 0.36),
-            petals: [colour(0.3 + 0.4 * stream.fraction(), 0.6, 1.0), colour(0.0, 0.3, 1.0)],
-            beads: stream.below(1 << 12) as u16,
+            petals: [colour(contrast, 0.6, 1.0), colour(0.0, 0.3, 1.0)],
+            beads: 0,
         }
     }
 }
@@ -102,6 +109,10 @@ pub fn paint(painter: &Painter, rect: Rect, face: Face) {
             rect.center() + 0.455 * rect.width() * Vec2::angled(TAU * f32::from(bead) / 12.0);
         painter.circle(place, 0.05 * rect.width(), petals[0], Stroke::new(0.8, INK));
     }
+}
+
+pub fn paint_tinted(painter: &Painter, rect: Rect, mind: &Mind, hue: f32) {
+    sign(painter, rect, Face::Mind(mind), Some(Colours::around(hue, 0.0)));
 }
 
 fn sign(painter: &Painter, rect: Rect, face: Face, colours: Option<Colours>) {

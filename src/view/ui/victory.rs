@@ -179,11 +179,13 @@ fn rating(ui: &mut Ui, shown: &Shown) {
     if let Some((&now, earlier)) =
         ratings.split_last().filter(|_| result_of(&shown.current.game).is_some())
     {
-        let change = earlier.last().map(|before| format!(" ({:+.0})", now.points - before.points));
+        let change = earlier
+            .last()
+            .map(|before| format!("{:+.0} to ", now.points - before.points).replace('-', "−"));
         let words = format!(
             "Your rating: {}{}",
-            strength::in_words(rules, now),
-            change.unwrap_or_default()
+            change.unwrap_or_default(),
+            strength::in_words(rules, now)
         );
         ui.add(Label::new(RichText::new(words).small().color(GOLD)).wrap())
             .on_hover_text(strength::explained(rules, now));

@@ -8,7 +8,7 @@ use crate::{
         review::{Balance, Review, TurningPoint},
     },
     app::{Intent, Replay},
-    rules::{Game, Seat, notation::Notation, picture::Pictured},
+    rules::{Seat, notation::Notation, picture::Pictured},
     view::ui::{
         asks::Asks,
         chart::Chart,

@@ -88,7 +88,10 @@ fn accuracy_over_time(ui: &mut Ui, shown: &Shown, accuracies: &Accuracies, asks:
             1 => "game".into(),
             played => format!("{} games", played.min(RECENT)),
         };
-        ui.label(theme::title(format!("{:.0} in your last {latest}", recent(games.len())), 21.0));
+        ui.label(theme::title(
+            format!("{:.0} out of 100, in your last {latest}", recent(games.len())),
+            21.0,
+        ));
         let marks = [0.0, 20.0, 40.0, 60.0, 80.0, 100.0].map(|mark| (mark, mark.to_string()));
         let chart = Chart::new(ui, 180.0, 1..=games.len(), "Game", [0.0, 100.0], &marks);
         for (number, game) in (1..).zip(games) {

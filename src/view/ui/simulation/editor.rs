@@ -88,6 +88,7 @@ pub fn genes(ui: &mut Ui, lab: &Lab, lab_ui: &mut LabUi) {
     let change = profile.ok().zip(before.ok()).filter(|_| mind != unedited);
     let change = change.map(|(now, before)| {
         format!("{:+.0} by your changes", now.rating.points - before.rating.points)
+            .replace('-', "−")
     });
     let card = champion::Card {
         mind: &mind,

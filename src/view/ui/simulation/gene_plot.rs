@@ -13,7 +13,7 @@ use crate::{
 
 const NAMES_HEIGHT: f32 = 88.0;
 const SLANT: f32 = -0.95;
-const LONGEST_NAME: usize = 19;
+const LONGEST_NAME: usize = 18;
 /// The least room in which a name can be read beside the next.
 const NAME_WIDTH: f32 = 13.0;
 
@@ -82,11 +82,11 @@ pub fn by_gene(
     }
 }
 
-/// Cuts the middle out of a long name, because related genes differ at their ends.
 fn shortened(name: &str) -> String {
-    let letters: Vec<_> = name.chars().collect();
-    if letters.len() <= LONGEST_NAME {
-        return name.into();
+    match name.char_indices().nth(LONGEST_NAME) {
+        Some((end, _)) => {
+            format!("{}…", name[..end].rsplit_once(' ').map_or(&name[..end], |(words, _)| words))
+        }
+        None => name.into(),
     }
-    letters[..LONGEST_NAME - 7].iter().chain(&['…']).chain(&letters[letters.len() - 6..]).collect()
 }

@@ -127,7 +127,7 @@ fn round_numbers(end: u64, most: u64) -> Vec<GridMark> {
 }
 
 /// Each point is the mean of a few generations where there are too many to draw.
-pub fn series(history: &[Generation], value: impl Fn(&Generation) -> f64) -> Vec<[f64; 2]> {
+fn series(history: &[Generation], value: impl Fn(&Generation) -> f64) -> Vec<[f64; 2]> {
     let mean = |some: &[Generation]| {
         let sum: f64 = some.iter().map(&value).sum();
         [some[some.len() - 1].number as f64, sum / some.len() as f64]

@@ -59,7 +59,8 @@ fn card(ui: &mut Ui, lab: &Lab, lab_ui: &mut LabUi, run: &SavedRun, is_current: 
     ui.label(theme::note(facts)).on_hover_text(path.display().to_string());
     if let Some((mind, written)) = best {
         ui.label(theme::note(local_time(*written)));
-        if !is_current {
+        // The best of a run that is going on is not known yet.
+        if !is_current || lab.simulation.run.as_ref().is_some_and(|run| run.best().is_some()) {
             strength::line(ui, config.rules, None, || {
                 Ok(lab.shown.strengths.profile(config.rules, mind)?.rating)
             });

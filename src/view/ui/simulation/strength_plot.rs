@@ -7,8 +7,8 @@ use crate::{
     agents::ladder,
     app::ga::{Curve, Run, saved_runs::Overlay},
     games::Rules,
-    lab::{evolve::Generation, ratings::lead_for},
-    view::ui::theme::{GOLD, MUTED, SKY},
+    lab::evolve::Generation,
+    view::ui::theme::{GOLD, MUTED},
 };
 
 const NAMES_WIDTH: f32 = 62.0;
@@ -20,13 +20,8 @@ fn points(curve: &Curve) -> Vec<[f64; 2]> {
 
 pub fn of_run(ui: &mut Ui, run: &Run, shown: &Generation, overlays: &[Overlay]) {
     let rules = run.config.rules;
-    let mut traces = vec![Trace::solid("The champion", GOLD, points(&run.curve))];
-    // A run measures its population against Greedy alone.
-    traces.extend(ladder::rating(rules, "greedy").map(|greedy| {
-        let rating =
-            |generation: &Generation| greedy.points + lead_for(generation.population_strength);
-        Trace::solid("The population, roughly", SKY, plots::series(run.history.all(), rating))
-    }));
+    let mut traces = vec![Trace::solid("The champion, on fresh games", GOLD, points(&run.curve))];
+
     let is_on_scale = |overlay: &Overlay| overlay.config.rules.usual() == rules.usual();
     traces.extend(plots::overlaid(overlays, run, |overlay| {
         is_on_scale(overlay).then(|| points(&overlay.curve))
