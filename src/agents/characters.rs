@@ -132,10 +132,11 @@ mod tests {
 
     #[test]
     fn a_style_still_shows_at_a_lower_rung_and_a_higher() {
-        for rung in ["potter", "queen"] {
+        for rung in ["shepherd", "queen"] {
             let of = habits_at(rung);
+            assert!(of("lion", "appetite") > 0.85 && of("gazelle", "appetite") < 0.65, "{rung}");
             assert!(of("lion", "captures") > 1.5 * of("gazelle", "captures"), "{rung}");
-            assert!(of("lion", "danger") > of("tortoise", "danger") + 0.1, "{rung}");
+            assert!(of("lion", "danger") > of("tortoise", "danger") + 0.05, "{rung}");
         }
     }
 

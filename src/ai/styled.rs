@@ -10,6 +10,9 @@ use crate::rules::{
     chance::{Draw, Stream},
 };
 
+/// Whether it captures is what shows most of a style, so to change that takes this many sways more.
+const LOYALTY: f32 = 2.0;
+
 /// The genes always choose, so that the style shows. `sway` makes it weaker, and `worst` stronger.
 #[derive(Clone, Debug)]
 pub struct Styled<P, E> {
@@ -38,9 +41,15 @@ impl<G: Game, P: Policy<G> + Send + Sync + 'static, E: Evaluator<G>> Agent<G> fo
         let valued: Vec<_> = moves.clone().map(|candidate| (candidate, worth(candidate))).collect();
         let best = valued.iter().map(|&(_, worth)| worth).fold(f32::MIN, f32::max);
         let least = best - self.guard.as_ref().map_or(0.0, |&(_, worst)| worst);
-        let felt = valued.into_iter().filter(|&(_, worth)| worth >= least).map(|(candidate, _)| {
-            let score = self.genes.score(game, position, &moves, candidate);
-            (candidate, score + self.sway * chance.normal() as f32)
+        let allowed = valued.into_iter().filter(|&(_, worth)| worth >= least);
+        let scored: Vec<_> = allowed
+            .map(|(candidate, _)| (candidate, self.genes.score(game, position, &moves, candidate)))
+            .collect();
+        let captures = |candidate| game.captures(position, candidate) > 0;
+        let would_capture = captures(scored.iter().max_by(|a, b| a.1.total_cmp(&b.1))?.0);
+        let felt = scored.into_iter().map(|(candidate, score)| {
+            let loyalty = if captures(candidate) == would_capture { LOYALTY } else { 0.0 };
+            (candidate, score + self.sway * (chance.normal() as f32 + loyalty))
         });
         Some(felt.max_by(|a, b| a.1.total_cmp(&b.1))?.0)
     }

@@ -21,6 +21,8 @@ use crate::{
 /// Ur's rungs are networks. These genomes span the same scale, and play a hundred times as fast.
 const QUICK_IN_UR: [&str; 4] = ["random", "greedy", "evolved", "sage"];
 const FEWEST_GAMES: u64 = 8;
+/// An opponent that is this many points away counts for about a third as much as an equal.
+const REACH: f64 = 200.0;
 /// A game that takes more microseconds than this would keep the window's machine busy for long.
 const SLOWEST_GAME: u64 = 40_000;
 /// A habit must differ by this share of its size for a person to notice.
@@ -94,10 +96,12 @@ impl Subject {
         let mut rating = performance(&results, (middle, 1.0));
         if !matches!(effort, Effort::Rungs(_)) {
             // How thoroughly it crushes a far weaker opponent says little of its place on the ladder.
-            results.sort_by(|a, b| {
-                (a.0 - rating.points).abs().total_cmp(&(b.0 - rating.points).abs())
-            });
-            rating = performance(&results[..results.len().min(2)], (rating.points, 1.0));
+            let far = |rival: f64| ((rival - rating.points) / REACH).powi(2);
+            let nearest = results.iter().map(|result| far(result.0)).fold(f64::MAX, f64::min);
+            results
+                .iter_mut()
+                .for_each(|(rival, _, games)| *games *= libm::exp(nearest - far(*rival)));
+            rating = performance(&results, (rating.points, 1.0));
         }
         // Only luck can put anything above perfect play.
         let most = ladder::rating(self.rules, "perfect").map_or(f64::MAX, |perfect| perfect.points);

@@ -10,8 +10,9 @@ use crate::{
 
 /// The settings that are measured, from the weakest up, as `sway` and `worst`. Only one of the two
 /// changes from each to the next.
-const SETTINGS: [[f32; 2]; 18] = [
-    [0.8, 1.0],
+const SETTINGS: [[f32; 2]; 19] = [
+    [1.0, 1.0],
+    [0.78, 1.0],
     [0.6, 1.0],
     [0.45, 1.0],
     [0.35, 1.0],

@@ -6,10 +6,7 @@ use bevy::{state::state::State, tasks::block_on};
 
 use super::{Bare, Heard};
 use crate::{
-    agents::{
-        library::{self, HUMAN},
-        player::Player,
-    },
+    agents::{library::HUMAN, player::Player},
     app::{
         appraisal::Appraiser,
         coach::Advice,
@@ -121,7 +118,10 @@ fn a_move_of_several_clicks_can_be_refused_changed_and_taken_back() {
 #[test]
 fn a_resignation_and_a_win_in_a_rematch_count_under_the_persons_name() {
     for mut game in each_game([HUMAN, "greedy"]) {
-        let (rules, mut noise) = (game.current().rules(), Seed(1).stream());
+        // In Ur only a win with all the counters climbs.
+        let rules =
+            game.current().rules().ur().map_or(game.current().rules(), |_| Rules::default());
+        let mut noise = Seed(1).stream();
         let (name, ladder) = (rules.game(), rules.facts().ladder);
         game.configure(|settings| settings.light_name = "Ann".parse().unwrap());
         game.start(rules, [HUMAN, ladder[0]]);
@@ -301,7 +301,7 @@ fn the_lab_turns_to_the_open_game_and_its_champion_is_played_and_kept() {
     game.send(Control::Adopt(adoption::Request::Play(champion.clone().into(), rules)));
     game.rest();
     game.make_first_move();
-    library::save(&game.folder(), &champion).unwrap();
+
     let mut game = game.relaunch();
     game.continue_latest();
     assert_eq!(game.current().game.players[2].agent().unwrap().file, champion);

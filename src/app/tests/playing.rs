@@ -253,7 +253,7 @@ fn at_the_instant_pace_every_roll_that_is_shown_is_the_shown_players_own() {
 fn a_move_keeps_its_author_when_the_seat_changes_hands() {
     let mut game = Bare::new();
     game.start(Ur::default(), [HUMAN, "greedy"]);
-    game.reach_choice(8);
+    game.reach_choice(1);
     let index = game.session().plays().iter().rposition(|play| play.seat == 1).unwrap();
     game.seat(1, "rush");
     let mut game = game.relaunch();

@@ -78,12 +78,9 @@ fn a_method_of_format_1_opens_whole() {
     let (method, text) =
         Method::load_with_text(&Disk, &test_file("formats/elitist-1.method.ron")).unwrap();
     assert_eq!((method.selection, method.nudge), (Selection::InTurn, Some(0.5)));
-    let written = method.to_annotated_text();
+    let is_setting = |line: &&str| !line.contains("//") && !line.contains("seats");
     assert!(
-        written
-            .lines()
-            .filter(|line| !line.contains("sits") && !line.contains("seats"))
-            .eq(text.lines())
+        method.to_annotated_text().lines().filter(is_setting).eq(text.lines().filter(is_setting))
     );
 }
 
