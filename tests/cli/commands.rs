@@ -18,7 +18,7 @@ fn agents_lists_the_library_and_the_users_own() {
     let agents = &serde_json::from_str::<Value>(&stdout(&result)).unwrap()["agents"];
     let names = column(agents, "name");
     let names = names.as_array().unwrap();
-    assert_eq!((names.len(), &names[0], &names[30]), (31, &json!("evolved"), &json!("pet")));
+    assert_eq!((names.len(), &names[0], &names[38]), (39, &json!("evolved"), &json!("pet")));
     assert!(column(agents, "about").as_array().unwrap().iter().all(|about| about != ""));
     assert_eq!(shell.json("match pet random --games 2")["agents"], json!(["pet", "random"]));
 }

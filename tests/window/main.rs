@@ -103,7 +103,7 @@ fn at_double_text_a_style_is_picked_from_the_map_played_renamed_and_there_at_the
     window.until(|window| window.has("More"));
     window.click("Opponent", |window| window.has("Rename…"));
     window.click("Rename…", |window| window.has("new name"));
-    ["ctrl+a", "R", "e", "x", "Return"].into_iter().for_each(|key| window.press(key));
+    ["R", "e", "x", "Return"].into_iter().for_each(|key| window.press(key));
     let agent = fs::read_dir(home.join("agents")).unwrap().next().unwrap().unwrap().path();
     window.until(|_| fs::read_to_string(&agent).unwrap().contains("name: \"Rex\""));
     window.click("Delete…", |window| window.has("Delete it"));

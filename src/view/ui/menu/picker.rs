@@ -240,7 +240,7 @@ fn manage(ui: &mut Ui, agent: &NamedAgent, asks: &mut Asks) {
             }
             match typed.as_ref().map(|typed| typed.parse::<Name>()) {
                 None if renames => {
-                    *typed = agent.file.name.parse().ok();
+                    *typed = Some(Label::default());
                     ui.memory_mut(|memory| memory.request_focus(ui.id().with("new name")));
                 }
                 Some(Ok(name)) if renames || is_entered => {
