@@ -24,6 +24,8 @@ const POINTS: u64 = 40;
 const BETWEEN_LIVE_POINTS: Duration = Duration::from_millis(600);
 /// A run that is going on has this many times as long as its measurements take.
 const RUN_TO_MEASURE: u32 = 10;
+/// But where they are slow, the card would then be long out of date.
+const LONGEST_WAIT: Duration = Duration::from_secs(4);
 
 /// An agent that is too slow to measure has `None`.
 type Points = Vec<(u64, Option<Profile>)>;
@@ -111,7 +113,8 @@ impl Curve {
                         Subject::new(rules, mind).profile(dice, Effort::Quick).await,
                     ));
                 }
-                (points, begun + BETWEEN_LIVE_POINTS.max(RUN_TO_MEASURE * begun.elapsed()))
+                let due = begun + BETWEEN_LIVE_POINTS.max(RUN_TO_MEASURE * begun.elapsed());
+                (points, due.min(Instant::now() + LONGEST_WAIT))
             })
         });
     }

@@ -11,7 +11,7 @@ use crate::{
     view::ui::theme::{GOLD, MUTED},
 };
 
-const NAMES_WIDTH: f32 = 62.0;
+const NAMES_WIDTH: f32 = 72.0;
 const NAME_HEIGHT: f32 = 11.0;
 
 fn points(curve: &Curve) -> Vec<[f64; 2]> {
