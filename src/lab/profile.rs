@@ -18,7 +18,7 @@ use crate::{
     rules::chance::Seed,
 };
 
-/// Ur's rungs are networks. These genomes span the same scale, and play a hundred times as fast.
+/// Ur's rungs are networks. These genomes span the same scale, and play fast enough for a live plot.
 const QUICK_IN_UR: [&str; 4] = ["random", "greedy", "evolved", "sage"];
 const FEWEST_GAMES: u64 = 8;
 /// An opponent that is this many points away counts for about a third as much as an equal.
@@ -44,7 +44,7 @@ impl Effort {
     fn games(self, cost: u64) -> Option<u64> {
         let (microseconds, most) = match self {
             Self::Quick => (80_000, 1_000),
-            Self::Close => (800_000, 10_000),
+            Self::Close => (800_000, 1_000),
             Self::Rungs(games) => return Some(games),
         };
         let games = (microseconds / cost.max(1)).clamp(FEWEST_GAMES, most);
@@ -54,7 +54,8 @@ impl Effort {
     fn opponents(self, rules: Rules) -> Vec<&'static str> {
         match self {
             Self::Rungs(_) => rules.facts().ladder.into(),
-            _ if rules.ur().is_some() => QUICK_IN_UR.into(),
+            Self::Close if rules.ur().is_some() => rules.facts().ladder.into(),
+            Self::Quick if rules.ur().is_some() => QUICK_IN_UR.into(),
             _ => [&["random"], rules.facts().ladder].concat(),
         }
     }
@@ -81,7 +82,8 @@ impl Subject {
 
     async fn rating_in<G: Playable>(&self, game: G, seed: Seed, effort: Effort) -> Option<Rating> {
         let (player, mut results) = (G::bot(&self.mind, self.solution.as_ref())?, Vec::new());
-        for (name, label) in effort.opponents(self.rules).into_iter().zip(0..) {
+        let opponents = effort.opponents(self.rules);
+        for (&name, label) in opponents.iter().zip(0..) {
             let known =
                 library::built_in(self.rules.game(), name).zip(ladder::rating(self.rules, name));
             let Some((rival, rating)) = known else { continue };
@@ -94,7 +96,7 @@ impl Subject {
         let total: f64 = results.iter().map(|result| result.0).sum();
         let middle = (!results.is_empty()).then_some(total / results.len() as f64)?;
         let mut rating = performance(&results, (middle, 1.0));
-        if !matches!(effort, Effort::Rungs(_)) {
+        if opponents.contains(&"random") {
             // How thoroughly it crushes a far weaker opponent says little of its place on the ladder.
             let far = |rival: f64| ((rival - rating.points) / REACH).powi(2);
             let nearest = results.iter().map(|result| far(result.0)).fold(f64::MAX, f64::min);

@@ -3,12 +3,13 @@
 use std::time::Duration;
 
 use bevy::{
+    asset::AssetEventSystems,
     prelude::*,
     render::renderer::RenderAdapterInfo,
     window::{RequestRedraw, WindowEvent},
     winit::{UpdateMode, WinitSettings},
 };
-use bevy_egui::{EguiInput, EguiPreUpdateSet, egui};
+use bevy_egui::{EguiInput, EguiPostUpdateSet, EguiPreUpdateSet, egui};
 
 use super::ui::toasts::Toasts;
 use crate::app::{
@@ -33,6 +34,8 @@ pub fn plugin(app: &mut App) {
             .after(EguiPreUpdateSet::ProcessInput)
             .before(EguiPreUpdateSet::BeginPass),
     );
+    // Otherwise a letter that is new to egui's atlas is a blank until the next frame, which may be long in coming.
+    app.configure_sets(PostUpdate, AssetEventSystems.after(EguiPostUpdateSet::PostProcessOutput));
     app.add_systems(Last, (keep_drawing, choose_sleep));
 }
 

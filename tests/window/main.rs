@@ -227,7 +227,7 @@ fn perfect_is_solved_with_consent_and_the_coach_hints_reviews_and_analyses() {
     window.try_click("Hint");
     window.repeat_until(|window| window.try_click("move "), |window| window.has("Review"));
     window.click("Review", |window| window.has("turning point"));
-    window.click("turning point", |window| window.has("Try again"));
+    window.click("slip", |window| window.has("Try again"));
     window.click("Analyse", |window| window.has("line"));
     window.click("Play from here", |window| window.count("a game has begun") > 1);
     assert_eq!([window.logged("WARN"), window.logged("ERROR")].concat(), [""; 0]);

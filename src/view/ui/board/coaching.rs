@@ -49,10 +49,12 @@ pub fn show(canvas: ResMut<Canvas>, shown: Shown, advice: Res<Advice>, mut asks:
             let Some((review, index)) = replay else { return };
             let [before, after] =
                 [review.chances[index][review.mover(index)], judged.best_value].map(percent);
-            let words = format!(
-                "With this roll, the chance for {} went from {before} to {after}.",
-                shown.game().author(index)
-            );
+            let whose = match shown.game().author(index) {
+                "You" => "your".into(),
+                name => format!("{name}'s"),
+            };
+            let words =
+                format!("With this roll, {whose} chance of winning went from {before} to {after}.");
             banner(&canvas, &shown, &words, |_| {});
         }
         (Some(judged), _) if judged.position == *shown.current.position() => {

@@ -130,12 +130,15 @@ impl Panel<'_, '_> {
             [0.0, 1.0].map(|end| chart.at(replay.cursor, end)),
             Stroke::new(2.0, SKY),
         );
+        let mut last = Pos2::ZERO;
         for (number, turn) in (1..).zip(turns) {
-            numbered(
-                &chart.painter,
-                chart.at(turn.index() + 1, share(1, turn.index() + 1)),
-                number,
-            );
+            let mut centre = chart.at(turn.index() + 1, share(1, turn.index() + 1));
+            // One that would cover the last steps aside, towards the middle.
+            if centre.distance(last) < 17.0 {
+                centre.y = last.y + 17.0 * (chart.at(0, 0.5).y - last.y).signum();
+            }
+            numbered(&chart.painter, centre, number);
+            last = centre;
         }
         if let Some(plays) = chart.picked().filter(|&plays| plays != replay.cursor) {
             asks.ask(Intent::Seek(plays));
@@ -219,7 +222,7 @@ impl Panel<'_, '_> {
             });
             let words = format!("{} {}, {details}", sentence_case(rules.unit()), index + 1);
             ui.add(Label::new(theme::note(words)).truncate());
-            if is_studied {
+            if is_studied && judged.is_choice {
                 ui.add_space(4.0);
                 let there = Box::new(session.branch(index, Some(roll)));
                 asks.row(
