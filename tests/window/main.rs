@@ -106,6 +106,7 @@ fn at_double_text_a_style_is_picked_from_the_map_played_renamed_and_there_at_the
     ["R", "e", "x", "Return"].into_iter().for_each(|key| window.press(key));
     let agent = fs::read_dir(home.join("agents")).unwrap().next().unwrap().unwrap().path();
     window.until(|_| fs::read_to_string(&agent).unwrap().contains("name: \"Rex\""));
+    window.until_at_rest();
     window.click("Delete…", |window| window.has("Delete it"));
     window.click("Delete it", |_| !agent.exists());
     assert_eq!([window.logged("WARN"), window.logged("ERROR")].concat(), [""; 0]);
