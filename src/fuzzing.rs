@@ -133,7 +133,10 @@ fn rows(folder: &Path, bytes: &[u8]) {
     if let Ok(record) = RunRecord::read(folder) {
         let _ = record.history.all().last().map(|last| record.config.champion(last).to_text());
     }
-    let _ = (generations_in(folder), RunFolder::open(folder, None, &DataFolder::at(folder)));
+    let _ = (
+        generations_in(folder),
+        RunFolder::open(folder, Default::default(), &DataFolder::at(folder)),
+    );
 }
 
 /// The checksum is made right, or nothing past the header would ever be read.
@@ -143,7 +146,7 @@ fn checkpoint(folder: &Path, bytes: &[u8]) {
         header[12..].copy_from_slice(&crc32fast::hash(body).to_le_bytes());
     }
     run_with(folder, "checkpoint.bin", &bytes);
-    let _ = RunFolder::open(folder, None, &DataFolder::at(folder));
+    let _ = RunFolder::open(folder, Default::default(), &DataFolder::at(folder));
     write(folder, "agent.checkpoint", &bytes);
     let _ = Checkpoint::of(&folder.join("agent"));
 }

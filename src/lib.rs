@@ -13,12 +13,15 @@ mod analysis;
 mod app;
 mod archive;
 mod cli;
+mod engine;
 mod entropy;
 #[cfg(any(fuzzing, test))]
 mod fuzzing;
 mod games;
 mod lab;
 pub mod own_game;
+#[cfg(feature = "python")]
+mod python;
 mod rules;
 mod session;
 mod storage;
@@ -38,5 +41,5 @@ mod wording;
 /// }
 /// ```
 pub fn run() -> std::process::ExitCode {
-    cli::run()
+    cli::run(&std::env::args_os().collect::<Vec<_>>())
 }

@@ -11,16 +11,19 @@ use jiff::Timestamp;
 
 use super::{
     characters,
-    file::{AgentFile, Name, Unfit},
+    file::{About, AgentFile, Name, Unfit},
+    mind::Mind,
+    playable::distilled,
     shipped::{PerAgent, Shipped},
 };
 use crate::{
     ai::search::LimitsError,
-    games::{GameName, Rules},
+    engine::Engine,
+    games::{GameName, Rules, ur::RuleSet},
     storage::{
         DataFolder, StoredFile,
         atomic::WriteError,
-        document::{Document, ReadError},
+        document::{Document, Format, ReadError},
         names::{names_a_file, portable_stem, stem, variations},
     },
     suggest::{UnknownName, excerpt},
@@ -37,6 +40,21 @@ pub const CHAMPION: &str = "champion";
 pub struct NamedAgent {
     pub name: String,
     pub file: AgentFile,
+}
+
+impl From<Engine> for NamedAgent {
+    fn from(engine: Engine) -> Self {
+        let (name, about) =
+            (Name::trimmed(engine.name()), About::trimmed(&engine.command().to_string()));
+        let file = AgentFile {
+            format: Format,
+            name,
+            about,
+            origin: None,
+            mind: Mind::Engine(engine.clone()),
+        };
+        Self { name: engine.name().into(), file }
+    }
 }
 
 /// An agent file in the data folder.
@@ -82,6 +100,40 @@ pub fn strongest_genome(game: GameName) -> Arc<NamedAgent> {
     agents.next().expect("every game has a greedy agent")
 }
 
+/// Names the first thing in a mind that is ours and not its maker's: a mind that is built in, or a copy
+/// of a built-in agent's numbers.
+pub fn built_in_part(mind: &Mind, rules: Rules) -> Option<String> {
+    let first_of =
+        |minds: [&Mind; 2]| minds.into_iter().find_map(|mind| built_in_part(mind, rules));
+    let name = match mind {
+        Mind::TwoSeat { light, dark } => return first_of([light, dark]),
+        Mind::BySeats { two, more } => return first_of([two, more]),
+        Mind::Search(search) => return built_in_part(search.around.mind(), rules),
+        Mind::Fallible(model) => return built_in_part(model.around.mind(), rules),
+        Mind::Random => "Random",
+        Mind::Greedy => "Greedy",
+        Mind::Perfect => "Perfect",
+        Mind::Shipped(_) => "Shipped",
+        Mind::Distilled => "Distilled",
+        Mind::Styled { worst, .. } if f32::from(*worst) < 1.0 => "Distilled",
+        Mind::Network(network) if RuleSet::ALL.into_iter().any(|set| distilled(set) == network) => {
+            "Distilled"
+        }
+        _ => {
+            let genes =
+                |mind: &Mind| mind.genome().map(|(kind, genome)| (kind, genome.genes.clone()));
+            let is_copied = |ours: &Mind| {
+                ours.core() == mind || genes(mind).is_some_and(|own| Some(own) == genes(ours))
+            };
+            let ours = built_in_for(rules.game()).into_iter().map(Arc::unwrap_or_clone);
+            let original =
+                ours.chain(characters::all(rules)).find(|agent| is_copied(&agent.file.mind))?;
+            return Some(format!("a copy of the built-in agent `{}`", original.name));
+        }
+    };
+    Some(format!("the built-in mind `{name}`"))
+}
+
 fn names_of(game: GameName) -> impl Iterator<Item = &'static str> {
     game.facts().agents.iter().copied()
 }
@@ -104,7 +156,8 @@ pub fn user_files(folder: &DataFolder) -> Vec<UserFile> {
 }
 
 /// The agent with this name, or in the file at this path; with `@LIMITS` after either, a search
-/// around it. An error may suggest one of `others`.
+/// around it. An error may suggest one of `others`. It never starts an engine, since the name may come
+/// from someone else's file.
 pub fn find(
     folder: &DataFolder,
     rules: Rules,

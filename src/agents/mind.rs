@@ -11,6 +11,7 @@ use super::{
 };
 use crate::{
     ai::{Genome, Species, ValueTable, named_genes, network::NetworkEvaluator, search::Limits},
+    engine::Engine,
     games::{
         GameName,
         ur::agents::{InputSet, UrSpecies},
@@ -52,9 +53,16 @@ pub enum Mind {
         #[serde(serialize_with = "write_rich", deserialize_with = "read_rich")]
         genes: Genome,
     },
+    /// An outside program. No file can hold one.
+    #[serde(skip)]
+    Engine(Engine),
 }
 
 impl Mind {
+    pub fn engine(&self) -> Option<&Engine> {
+        if let Self::Engine(engine) = self { Some(engine) } else { None }
+    }
+
     pub fn needs_table(&self) -> bool {
         (0..2).any(|seat| *self.playing(seat).core() == Self::Perfect)
     }

@@ -113,11 +113,9 @@ impl Question<'_> {
 
     fn in_game<G: Playable>(self, game: G) -> Option<(Bot<G>, G::Position, G::Moves)> {
         let position = *game.own_position(&self.position);
-        Some((
-            G::bot(self.mind, self.solution)?,
-            position,
-            game.moves(&position, game.own_roll(self.roll)),
-        ))
+        // An engine must be told the whole game, and gives no reasons.
+        let bot = G::bot(self.mind, self.solution).filter(|bot| bot.outsider().is_none())?;
+        Some((bot, position, game.moves(&position, game.own_roll(self.roll))))
     }
 
     async fn choice_in<G: Playable>(self, game: G, chance: &mut Stream) -> Option<Move> {

@@ -25,7 +25,7 @@ impl PlaneInputs for Ur {}
 
 impl<G: Heuristics> PlaneInputs for G {
     fn plane_inputs(&self) -> usize {
-        G::INPUTS
+        self.inputs()
     }
 }
 

@@ -12,7 +12,8 @@ use super::{
 use crate::{
     ai::{
         Bot, Evaluator, Fallible, Species, Strategies, Styled, bot::SharedEvaluator,
-        heuristics::Heuristics, network::NetworkEvaluator, patterns::Patterned, search::Search,
+        encoding::Encoded, heuristics::Heuristics, network::NetworkEvaluator, patterns::Patterned,
+        search::Search,
     },
     games::{
         erased::Erasable,
@@ -26,7 +27,7 @@ use crate::{
 };
 
 /// A listed game that minds can play.
-pub trait Playable: Strategies + Patterned + Erasable {
+pub trait Playable: Strategies + Patterned + Encoded + Erasable {
     /// The bot of a mind that only this game has.
     fn own_bot(mind: &Mind, solution: Option<&Solution>) -> Option<Bot<Self>>;
 
@@ -47,6 +48,7 @@ pub trait Playable: Strategies + Patterned + Erasable {
             Mind::Patterns(patterns) => Bot::Evaluator(Arc::new(patterns.clone())),
             Mind::Values(table) => Bot::Evaluator(Arc::new(table.clone())),
             Mind::Shipped(_) => bot(mind.core())?,
+            Mind::Engine(engine) => Bot::Outside(Arc::new(engine.clone())),
             &Mind::Search(Searcher { limits, .. }) => {
                 Bot::Search(Box::new(Search { evaluator: evaluator()?, limits }))
             }
@@ -113,7 +115,7 @@ impl Playable for Ur {
 /// The built-in network of whichever of Ur's rule sets is being played.
 struct Distilled;
 
-fn distilled(set: RuleSet) -> &'static NetworkEvaluator<InputSet> {
+pub(super) fn distilled(set: RuleSet) -> &'static NetworkEvaluator<InputSet> {
     static NETWORKS: [OnceLock<NetworkEvaluator<InputSet>>; RuleSet::ALL.len()] =
         [const { OnceLock::new() }; _];
     NETWORKS[set as usize].get_or_init(|| {

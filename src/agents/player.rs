@@ -8,6 +8,7 @@ use super::{
     opinion::Question,
 };
 use crate::{
+    engine::Fault,
     games::{GameName, Move, erased::AnySession, ur::solve::Solution},
     rules::chance::Stream,
     storage::label::Nickname,
@@ -34,6 +35,15 @@ pub enum PlayerError {
     NeedsTable(String),
     #[error("`{0}` has no move to give")]
     NoMove(String),
+    #[error("the engine `{0}` could not be run: {1}")]
+    Unrunnable(String, String),
+    /// An engine has lost the game, for this reason.
+    #[error("`{0}` forfeits: it {1}")]
+    Forfeit(String, String),
+}
+
+pub fn engine_id(name: &str) -> String {
+    format!("engine:{name}")
 }
 
 impl Player {
@@ -75,6 +85,13 @@ impl Player {
         }
     }
 
+    /// The name in a stored game. An engine's is marked, so that it is not taken for one of our agents.
+    pub fn stored_name(&self) -> String {
+        self.mind()
+            .and_then(Mind::engine)
+            .map_or_else(|| self.id().into(), |engine| engine_id(engine.name()))
+    }
+
     /// The name to show, which is empty for a person who gave none.
     pub fn name(&self) -> &str {
         match self {
@@ -98,6 +115,14 @@ impl Player {
             Self::Agent(agent) => (agent.name.clone(), &agent.file.mind),
         };
         let roll = session.roll().ok_or_else(|| PlayerError::NoMove(name.clone()))?;
+        if let Some(engine) = mind.engine().filter(|_| session.moves().len() > 1) {
+            return engine.choose(session, roll).await.map_err(|fault| match fault {
+                Fault::Unrunnable(cause) => {
+                    PlayerError::Unrunnable(engine.name().into(), cause.to_string())
+                }
+                fault => PlayerError::Forfeit(engine.name().into(), fault.to_string()),
+            });
+        }
         let question = Question {
             mind,
             solution,

@@ -1,6 +1,6 @@
 //! What it takes to choose moves.
 
-use super::genome::Gene;
+use super::{genome::Gene, outsider::Outsider};
 use crate::rules::{Game, chance::Stream};
 
 /// Anything that can take a seat in a game.
@@ -17,6 +17,11 @@ pub trait Agent<G: Game>: Send + Sync + 'static {
     /// About how long its own moves take in one game; 0 if that is too little to matter.
     fn microseconds_a_game(&self) -> u64 {
         0
+    }
+
+    /// An agent that is outside this program is asked through this, and not by [`choose`](Self::choose).
+    fn outsider(&self) -> Option<&dyn Outsider<G>> {
+        None
     }
 }
 

@@ -8,6 +8,7 @@ use super::{
     evaluator::Evaluator,
     fallible::Fallible,
     fixture::{Contestant, Fixture, GameResult},
+    outsider::Outsider,
     pool,
     search::{Finding, Search},
     species::Species,
@@ -46,6 +47,8 @@ pub trait Strategies: Game + Copy {
 }
 
 const NANOSECONDS_A_STYLED_SCORE: u64 = 150;
+/// Its speed is not known. This much makes each of its games a piece of work of its own.
+const MICROSECONDS_AN_OUTSIDE_GAME: u64 = 5_000;
 
 pub type SharedEvaluator<G> = Arc<dyn Evaluator<G>>;
 
@@ -61,6 +64,7 @@ pub enum Bot<G: Strategies> {
     Search(Box<Search<SharedEvaluator<G>>>),
     Fallible(Box<Fallible<SharedEvaluator<G>>>),
     Styled(Box<Styled<G::Policy, SharedEvaluator<G>>>),
+    Outside(Arc<dyn Outsider<G>>),
 }
 
 impl<G: Strategies> Bot<G> {
@@ -165,6 +169,7 @@ impl<G: Strategies> Agent<G> for Bot<G> {
             (Self::TwoSeat(bots) | Self::BySeats(bots), _) => {
                 return bots.iter().map(Self::microseconds_a_game).max().unwrap_or(0);
             }
+            (Self::Outside(_), _) => return MICROSECONDS_AN_OUTSIDE_GAME,
             (Self::Search(search), _) => search.cost::<G>(G::LINES_A_MOVE),
             (Self::Styled(styled), _) => {
                 let guard = styled.guard.as_ref().map_or(0, |(evaluator, _)| evaluator.cost());
@@ -174,6 +179,10 @@ impl<G: Strategies> Agent<G> for Bot<G> {
             (_, None) => return G::greedy().microseconds_a_game(),
         };
         nanoseconds_a_choice.saturating_mul(G::SCALE.choices_a_game) / 2_000
+    }
+
+    fn outsider(&self) -> Option<&dyn Outsider<G>> {
+        if let Self::Outside(outsider) = self { Some(&**outsider) } else { None }
     }
 }
 

@@ -1,38 +1,16 @@
 //! One game between two agents, as part of a series.
 
+pub use super::seating::Seating;
 use super::{
     agent::Agent,
-    playout::{self, Played},
+    ongoing::Ongoing,
+    playout::{self, Played, Trail},
+    stepwise::Stepwise,
 };
 use crate::rules::{
     Game, MOST_SEATS, Outcome, Seat,
-    chance::{Chance, Seed, hash},
+    chance::{Chance, Seed},
 };
-
-/// Which of two players has each seat.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Seating([u8; MOST_SEATS]);
-
-impl Seating {
-    /// Each player has every other seat.
-    pub fn alternate(index: u64) -> Self {
-        Self(std::array::from_fn(|seat| (seat as u64 ^ index) as u8 % 2))
-    }
-
-    /// The first player in one seat, which goes round the table, and the second in all the rest.
-    pub fn alone(index: u64, seats: usize) -> Self {
-        Self(std::array::from_fn(|seat| u8::from(seat as u64 != index % seats as u64)))
-    }
-
-    pub fn player_in(self, seat: Seat) -> usize {
-        self.0[seat].into()
-    }
-
-    /// The first seat that a player has.
-    pub fn seat_of(self, player: usize) -> Seat {
-        (0..MOST_SEATS).find(|&seat| self.player_in(seat) == player).unwrap_or(0)
-    }
-}
 
 /// One game of a duel.
 #[derive(Debug)]
@@ -56,6 +34,17 @@ impl<G: Game> GameResult<G> {
         Fixture::new(players, series, index).watched(game, watch)
     }
 
+    /// The result of a game that is over. `watch` is shown each move.
+    pub fn of(
+        ongoing: Ongoing<G>,
+        index: u64,
+        watch: impl FnMut(&G::Position, G::Roll, G::Move),
+    ) -> Self {
+        let seating = ongoing.seating;
+        let (played, fingerprint) = ongoing.finish(watch);
+        Self { index, seating, played, fingerprint }
+    }
+
     /// Which of the two players had this seat.
     pub fn player_in(&self, seat: Seat) -> usize {
         self.seating.player_in(seat)
@@ -67,6 +56,12 @@ impl<G: Game> GameResult<G> {
             Outcome::Won(seat) => Some(self.player_in(seat)),
             Outcome::Drawn => None,
         }
+    }
+
+    /// Which of the two players forfeited, and why.
+    pub fn forfeit(&self) -> Option<(usize, &str)> {
+        let forfeit = self.played.forfeit.as_ref()?;
+        Some((self.player_in(forfeit.seat), &forfeit.reason))
     }
 }
 
@@ -103,13 +98,13 @@ impl<'a, P> Fixture<'a, P> {
     where
         P: Agent<G>,
     {
-        let mut trail = (!game.has_dice()).then_some(0);
-        let extend = |trail: Option<u64>, position: &_| Some(hash([trail? ^ game.key(position)]));
+        let mut trail = Trail::new(game);
         let result = self.showing(game, |position, roll, chosen| {
-            trail = extend(trail, position);
+            trail.add(game, position);
             watch(position, roll, chosen);
         });
-        GameResult { fingerprint: extend(trail, &result.played.last), ..result }
+        trail.add(game, &result.played.last);
+        GameResult { fingerprint: trail.0, ..result }
     }
 
     #[inline]
@@ -122,13 +117,29 @@ impl<'a, P> Fixture<'a, P> {
         P: Agent<G>,
     {
         let Self { players, series, index, seating } = *self;
-        let seats = seating.0.map(|player| players[usize::from(player)]);
+        if players.iter().any(|player| player.outsider().is_some()) {
+            return GameResult::of(self.with_outsiders(game), index, watch);
+        }
+        let seats: [_; MOST_SEATS] = std::array::from_fn(|seat| players[seating.player_in(seat)]);
         GameResult {
             index,
             seating,
             played: playout::play(game, seats, Chance::of_game(series, index), watch),
             fingerprint: None,
         }
+    }
+
+    #[cold]
+    fn with_outsiders<G: Game>(&self, game: &G) -> Ongoing<G>
+    where
+        P: Agent<G>,
+    {
+        let going = Stepwise::opened(game.clone(), Chance::of_game(self.series, self.index));
+        let mut ongoing = Ongoing::new(going, self.seating);
+        while let Some(player) = ongoing.mover() {
+            ongoing.step(self.players[player]);
+        }
+        ongoing
     }
 }
 

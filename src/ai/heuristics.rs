@@ -6,11 +6,11 @@ use super::{
     agent::{Agent, Policy},
     bot::{Bot, Strategies},
     design::Design,
+    encoding::Encoded,
     evaluator::Evaluator,
     formula::{Formula, MoveSum, PositionSum, Sum},
     genome::{GeneLayout, Genome},
     habits::Observer,
-    network::Signals,
     patterns::Patterned,
     search::{Limits, Search},
     species::Species,
@@ -25,18 +25,12 @@ const TIE: f32 = 1e-4;
 /// About how long it takes to score a move by a rule or by genes.
 const NANOSECONDS_A_SCORE: u64 = 30;
 
-pub trait Heuristics: Patterned + Copy {
-    /// How many inputs a network has.
-    const INPUTS: usize;
-
+pub trait Heuristics: Patterned + Encoded + Copy {
     /// What `greedy` thinks of a move.
     fn greed(&self, position: &Self::Position, candidate: Self::Move) -> f32;
 
     /// The game's kinds of genome, the usual one first.
     fn formulas() -> &'static [Formula<Self>];
-
-    /// Lights a network's inputs, from the place of the side to move. Agent files depend on them.
-    fn see(&self, position: &Self::Position, inputs: &mut Signals);
 
     /// See [`Species::habits`].
     fn habits() -> Vec<Observer<Self>> {

@@ -3,6 +3,7 @@
 mod agent;
 pub mod bot;
 pub mod design;
+pub mod encoding;
 pub mod evaluator;
 mod fallible;
 pub mod fixture;
@@ -12,13 +13,17 @@ pub mod habits;
 pub mod heuristics;
 pub mod named_genes;
 pub mod network;
+pub mod ongoing;
+pub mod outsider;
 pub mod packed;
 
 pub mod patterns;
 pub mod playout;
 pub mod pool;
 pub mod search;
+mod seating;
 pub mod species;
+pub mod stepwise;
 mod styled;
 mod value_table;
 

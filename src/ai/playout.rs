@@ -1,9 +1,9 @@
 //! The plain simulator: one game from start to finish, without allocating.
 
-use super::agent::Agent;
+use super::{agent::Agent, outsider::Forfeit};
 use crate::rules::{
     Game, Outcome,
-    chance::{Chance, Draw, Stream},
+    chance::{Chance, Draw, Stream, hash},
 };
 
 /// A finished game.
@@ -14,6 +14,21 @@ pub struct Played<G: Game> {
     /// Passes included.
     pub rolls: u32,
     pub captures: u32,
+    pub forfeit: Option<Box<Forfeit>>,
+}
+
+/// A hash of the positions so far, in a game without dice.
+pub struct Trail(pub Option<u64>);
+
+impl Trail {
+    pub fn new(game: &impl Game) -> Self {
+        Self((!game.has_dice()).then_some(0))
+    }
+
+    #[inline]
+    pub fn add<G: Game>(&mut self, game: &G, position: &G::Position) {
+        self.0 = self.0.map(|trail| hash([trail ^ game.key(position)]));
+    }
 }
 
 /// The position after the game's random opening moves.
@@ -38,7 +53,7 @@ pub fn play<G: Game, P: Agent<G>, const SEATS: usize>(
     let (mut position, mut rolls, mut captures) = (game.start(), 0, 0);
     loop {
         if let Some(outcome) = game.outcome(&position) {
-            return Played { outcome, last: position, rolls, captures };
+            return Played { outcome, last: position, rolls, captures, forfeit: None };
         }
         let seat = game.to_move(&position);
         let roll = game.roll(&mut dice);

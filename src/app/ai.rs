@@ -6,6 +6,7 @@ use super::{
     clock::Clock,
     current::{CurrentGame, Mode},
     movement::Chosen,
+    setup::NextGame,
     signals::{Notice, take_finished},
     solutions::Solutions,
     states::{Pause, Phase, Step, during},
@@ -35,7 +36,7 @@ fn think(
     mut commands: Commands,
     mut thought: ResMut<Thought>,
     (clock, solutions): (Res<Clock>, Res<Solutions>),
-    mut current: ResMut<CurrentGame>,
+    (mut current, mut next): (ResMut<CurrentGame>, ResMut<NextGame>),
     mut chosen: MessageWriter<Chosen>,
 ) {
     if current.is_changed() {
@@ -65,6 +66,12 @@ fn think(
     }
     match take_finished(&mut thought.0) {
         Some(Ok(choice)) => _ = chosen.write(Chosen(choice)),
+        Some(Err(PlayerError::Forfeit(name, reason))) => {
+            let mut ended = current.clone();
+            ended.game.forfeit(current.session().to_move(), &reason);
+            next.same_game(ended);
+            commands.write_message(Notice::problem(format!("{name} forfeits: it {reason}.")));
+        }
         Some(Err(failure)) => {
             commands.write_message(Notice::problem(format!("The game is paused: {failure}.")));
             commands.set_state(Pause::Paused);

@@ -109,6 +109,8 @@ pub enum Intent {
     /// These two are for one of the user's own agents, by its name in the library.
     RenameAgent(String, Name),
     DeleteAgent(String),
+    /// Runs the command that was typed, and adds it to the menu if it answers as an engine.
+    AddEngine(String),
     /// The window has this size now.
     Resized([u16; 2]),
 }

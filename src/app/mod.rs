@@ -15,6 +15,7 @@ mod clock;
 mod coach;
 mod current;
 mod dice;
+mod engines;
 mod exchange;
 pub mod ga;
 mod history;
@@ -55,6 +56,7 @@ pub use self::{
     coach::Advice,
     current::{CurrentGame, Face, MASKS, Mode, SessionEvent},
     dice::TUMBLE_SECONDS,
+    engines::EngineCheck,
     exchange::Import,
     history::Archive,
     intent::{Intent, Source},
@@ -106,7 +108,13 @@ pub fn plugin(app: &mut App) {
         )
             .chain(),
     );
-    app.add_plugins((preferences::plugin, roster::plugin, strength::plugin, lineup::plugin));
+    app.add_plugins((
+        preferences::plugin,
+        roster::plugin,
+        engines::plugin,
+        strength::plugin,
+        lineup::plugin,
+    ));
     app.add_plugins((navigation::plugin, setup::plugin, new_game::plugin, revision::plugin));
     app.add_plugins((clock::plugin, dice::plugin, movement::plugin, capture::plugin));
     app.add_plugins((rosette::plugin, turn::plugin, ai::plugin, ga::plugin));

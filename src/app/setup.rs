@@ -7,11 +7,12 @@ use super::{
     current::{CurrentGame, Mode},
     movement::Walk,
     preferences::Preferences,
+    roster::Roster,
     save_queue::{SaveNotice, SaveQueue},
     states::{Pause, Screen, Step},
     turn::Turn,
 };
-use crate::rules::picture::Pictured;
+use crate::{agents::Player, rules::picture::Pictured};
 
 pub fn plugin(app: &mut App) {
     app.add_message::<BoardSetUp>().init_resource::<NextGame>();
@@ -46,11 +47,19 @@ fn set_up(
     mut commands: Commands,
     (mut next, mut current): (ResMut<NextGame>, ResMut<CurrentGame>),
     (mut preferences, mut saves): (ResMut<Preferences>, ResMut<SaveQueue>),
+    roster: Res<Roster>,
     things: Query<Entity, With<OnBoard>>,
     mut pieces: Query<(Entity, &mut BoardPiece)>,
     mut dice: Query<&mut Die>,
 ) {
-    let Some((new, kind)) = next.0.take() else { return };
+    let Some((mut new, kind)) = next.0.take() else { return };
+    // A saved game has only an engine's name, by which the user's own list is searched.
+    let game = new.rules().game();
+    for player in new.game.players.iter_mut().filter(|player| matches!(player, Player::Absent(_))) {
+        if let Some(engine) = roster.engines_for(game).find(|engine| engine.name == player.id()) {
+            *player = Player::Agent(engine.clone());
+        }
+    }
     if things.is_empty() || new.rules() != current.rules() {
         things.iter().for_each(|entity| commands.entity(entity).despawn());
         board::spawn(&mut commands, &new);

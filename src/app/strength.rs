@@ -43,6 +43,8 @@ pub enum Unrated {
     Slow,
     #[error("Unrated until the game is solved")]
     NeedsTable,
+    #[error("An outside engine")]
+    Engine,
 }
 
 /// A mind, and the usual rules of the rule set that it is measured under.
@@ -61,6 +63,10 @@ pub struct Strengths {
 impl Strengths {
     /// Asking is what has it measured.
     pub fn profile(&self, rules: Rules, mind: &Mind) -> Result<&Profile, Unrated> {
+        // Its program is run only for a game that the user plays.
+        if mind.engine().is_some() {
+            return Err(Unrated::Engine);
+        }
         let rules = rules.usual();
         if let Some((_, known)) =
             self.known.iter().find(|(key, _)| key.0 == rules && key.1 == *mind)

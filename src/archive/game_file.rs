@@ -82,12 +82,14 @@ impl Stored {
         let rules = game.rules();
         let player = |player: &Player| {
             let own = player.agent().filter(|&agent| {
-                library::built_in(rules.game(), &agent.name).as_ref() != Some(agent)
+                // An engine is stored by its name alone, so that opening a game never runs a command.
+                agent.file.mind.engine().is_none()
+                    && library::built_in(rules.game(), &agent.name).as_ref() != Some(agent)
             });
             let nickname =
                 if let Player::Person(name) = player { name.clone() } else { Nickname::default() };
             StoredPlayer {
-                name: Label::trimmed(player.id()),
+                name: Label::trimmed(&player.stored_name()),
                 own: own.map(|agent| agent.file.clone()),
                 nickname,
             }

@@ -239,6 +239,18 @@ impl SavedGame {
         self.mover().choose(&self.session, chance, solution).await
     }
 
+    /// Ends the game against a seat whose engine has failed. `reason` goes on from "it".
+    pub fn forfeit(&mut self, seat: Seat, reason: &str) {
+        if self.session.apply(seat, Command::Resign).is_ok() {
+            self.tags.set(tag::FORFEIT, format!("{} {reason}", self.rules().seat_name(seat)));
+        }
+    }
+
+    /// How the seat that gave up did so.
+    pub fn giving_up(&self) -> &'static str {
+        if self.tags.get(tag::FORFEIT).is_some() { "forfeited" } else { "resigned" }
+    }
+
     /// The undo that goes back to a person's last choice, or with manual dice to the last thing that anyone
     /// entered. With `skips_forced`, a person's only move is not a choice.
     pub fn undo_command(&self, skips_forced: bool) -> Option<Command<Rules>> {
@@ -350,7 +362,7 @@ impl SavedGame {
     /// Such as `Sage won`, `You resigned` or `Unfinished`.
     pub fn result_in_words(&self) -> String {
         match (self.session.resigned(), self.outcome()) {
-            (Some(loser), _) => format!("{} resigned", self.title(loser)),
+            (Some(loser), _) => format!("{} {}", self.title(loser), self.giving_up()),
             (None, Some(Outcome::Won(winner))) => format!("{} won", self.title(winner)),
             (None, Some(Outcome::Drawn)) => "A draw".into(),
             (None, None) => self

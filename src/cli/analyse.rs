@@ -1,4 +1,4 @@
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use bevy_tasks::block_on;
 use serde_json::{Value, json};
 
@@ -84,6 +84,19 @@ impl Arguments {
             text += &format!("{side} has rolled {roll}.\n");
         }
         text += &list_moves(&session, roll, opinion.as_ref(), &mut json);
+        if let Some(engine) =
+            agent.as_ref().and_then(|agent| agent.file.mind.engine()).filter(|_| !session.is_over())
+        {
+            let chosen = match rules.moves(&position, roll).collect::<Vec<_>>()[..] {
+                [only] => only,
+                _ => block_on(engine.choose(&session, roll))
+                    .map_err(|fault| anyhow!("`{}` {fault}", engine.name()))?,
+            };
+            let name = rules.write_move(&position, roll, chosen);
+            text += &format!("{} chooses {name}.\n", engine.name());
+            (json["choice"], json["move"]) =
+                (board::origin(rules, &position, roll, chosen), json!(name));
+        }
         if let Some(Opinion { choice, search, .. }) = opinion {
             json["choice"] =
                 choice.map_or(Value::Null, |chosen| board::origin(rules, &position, roll, chosen));
@@ -134,7 +147,7 @@ impl Arguments {
 fn headline(session: &AnySession, proven: Option<f32>, value: Option<f64>) -> String {
     let side = session.game().seat_name(session.to_move());
     match (proven, value) {
-        _ if session.is_over() => board::result(session, &[]),
+        _ if session.is_over() => board::result(session, &[], "resigned"),
         (Some(result), _) => {
             format!(
                 "{side} is to move, and with best play it is a proven {} for {side}",

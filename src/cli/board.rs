@@ -91,12 +91,13 @@ pub fn called(rules: Rules, seat: Seat, name: &str) -> String {
         + &if name.is_empty() { String::new() } else { format!(" ({name})") }
 }
 
-/// Such as `Dark (greedy) has won`. `names` are as for [`draw`].
-pub fn result(session: &AnySession, names: &[&str]) -> String {
+/// Such as `Dark (greedy) has won`. `names` are as for [`draw`], and `giving_up` is how a seat that
+/// gave up did so.
+pub fn result(session: &AnySession, names: &[&str], giving_up: &str) -> String {
     let called = |seat| called(*session.game(), seat, names.get(seat).copied().unwrap_or_default());
     match (session.outcome(), session.resigned()) {
         (Some(Outcome::Won(winner)), Some(loser)) => {
-            format!("{} resigned, and {} has won", called(loser), called(winner))
+            format!("{} {giving_up}, and {} has won", called(loser), called(winner))
         }
         (Some(Outcome::Won(winner)), None) => format!("{} has won", called(winner)),
         (Some(Outcome::Drawn), _) => "A draw".into(),

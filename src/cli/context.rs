@@ -1,6 +1,12 @@
 //! The flags that every command takes, and what they set up.
 
-use std::{cell::OnceCell, io::Write, num::NonZero};
+use std::{
+    cell::{OnceCell, RefCell},
+    ffi::OsString,
+    io::Write,
+    num::NonZero,
+    path::PathBuf,
+};
 
 use anyhow::{Result, anyhow, bail};
 use clap::builder::RangedU64ValueParser;
@@ -17,6 +23,7 @@ use crate::{
         library::{self, NamedAgent},
     },
     ai::{Agent, Bot, pool},
+    engine::{Conditions, DialogueLog, Engine, EngineCommand, TimeControl},
     entropy::fresh_seed,
     games::{
         GameName, Rules,
@@ -31,6 +38,10 @@ use crate::{
     suggest::{UnknownName, by_name},
     terminal,
 };
+
+const ENGINES: &str = "Where an AGENT is ugi:COMMAND or gtp:COMMAND";
+/// An engine may take a second for each move.
+pub const GAMES_WITH_ENGINES: u64 = 100;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Options of every command")]
@@ -59,6 +70,15 @@ pub struct Common {
     /// How much to log: off, error, warn, info, debug or trace
     #[arg(long, global = true, value_name = "LEVEL", default_value = "warn", value_parser = log_level)]
     log: LevelFilter,
+    /// The milliseconds that an engine has for each move [default: 1000]
+    #[arg(long, global = true, help_heading = ENGINES, value_name = "MS", allow_negative_numbers = true, value_parser = clap::value_parser!(u32).range(1..=86_400_000))]
+    movetime: Option<u32>,
+    /// The seconds that an engine has for a game, and gains with each move, such as 60+0.5
+    #[arg(long, global = true, help_heading = ENGINES, value_name = "SECONDS+INCREMENT", conflicts_with = "movetime")]
+    clock: Option<TimeControl>,
+    /// Add every line to and from the engines to this file
+    #[arg(long, global = true, help_heading = ENGINES, value_name = "FILE")]
+    engine_log: Option<PathBuf>,
 }
 
 impl Common {
@@ -108,6 +128,17 @@ pub fn game_count() -> RangedU64ValueParser {
     RangedU64ValueParser::new().range(1..=1_000_000_000_000)
 }
 
+/// The games that the slowest of the agents plays in some seconds.
+pub fn affordable_games(rules: Rules, most: u64, agents: &[NamedAgent]) -> u64 {
+    const MICROSECONDS: u64 = 10_000_000;
+    fn cost<G: Playable>(_: G, agent: &NamedAgent) -> u64 {
+        G::bot(&agent.file.mind, None).map_or(0, |player| player.microseconds_a_game())
+    }
+    let slowest =
+        agents.iter().map(|agent| with_game!(rules, game => cost(game, agent))).fold(1, u64::max);
+    (MICROSECONDS / slowest).next_multiple_of(20).clamp(20, most)
+}
+
 pub struct Context {
     pub folder: DataFolder,
     /// `None` without a flag, where the window remembers the last ones instead.
@@ -117,18 +148,36 @@ pub struct Context {
     pub seed: u64,
     pub is_seed_chosen: bool,
     pub json: bool,
+    pub conditions: Conditions,
+    /// Where the result goes instead of being printed, for a caller in this process.
+    kept: Option<OnceCell<Value>>,
     solution: OnceCell<Solution>,
+    engines: RefCell<Vec<Engine>>,
+}
+
+/// The games that a stop has left under way would otherwise keep their engines running.
+impl Drop for Context {
+    fn drop(&mut self) {
+        self.engines.get_mut().iter().for_each(Engine::stop);
+    }
 }
 
 impl Context {
-    pub fn start(common: Common) -> Result<Self> {
+    pub fn start(common: Common, words: &[OsString]) -> Result<Self> {
         let rules = common.chosen_rules().map_err(bad_input)?;
-        let Common { game, seed, threads, json, log: level, .. } = common;
+        let Common { game, seed, threads, json, log: level, movetime, clock, .. } = common;
+        let time = movetime
+            .map(|milliseconds| TimeControl::EachMove(f64::from(milliseconds) / 1e3))
+            .or(clock);
+        let log =
+            common.engine_log.as_deref().map(DialogueLog::open).transpose().map_err(bad_input)?;
+        let conditions = Conditions { time: time.unwrap_or_default(), log };
+        conditions.clone().set_for_process();
         let folder = DataFolder::locate();
         log::start(folder.log(), level);
         let threads = pool::start(threads.and_then(NonZero::new)).thread_num();
         let (is_seed_chosen, seed) = (seed.is_some(), seed.unwrap_or_else(fresh_seed));
-        let arguments: Vec<_> = std::env::args_os().skip(1).collect();
+        let arguments = words.get(1..).unwrap_or_default();
         info!(seed, threads, ?arguments, "ur {} started", env!("CARGO_PKG_VERSION"));
         if let Some(failure) = log::failure() {
             warn!("going on without a log file: {failure}");
@@ -141,7 +190,10 @@ impl Context {
             seed,
             is_seed_chosen,
             json,
+            conditions,
+            kept: None,
             solution: OnceCell::new(),
+            engines: RefCell::default(),
         })
     }
 
@@ -185,7 +237,24 @@ impl Context {
 
     /// An agent, where a mistyped name may also have meant one of `others`.
     pub fn agent_or(&self, wanted: &str, others: &[&str]) -> Result<NamedAgent> {
-        library::find(&self.folder, self.rules, wanted, others).map_err(bad_input)
+        self.agent_for(self.rules, wanted, others)
+    }
+
+    /// An agent or an engine that the user has typed, for these rules.
+    pub fn agent_for(&self, rules: Rules, wanted: &str, others: &[&str]) -> Result<NamedAgent> {
+        if !EngineCommand::is_meant(wanted) {
+            return library::find(&self.folder, rules, wanted, others).map_err(bad_input);
+        }
+        let command = wanted.parse().map_err(bad_input)?;
+        let agent = Engine::start(None, command, None, (rules, self.conditions.clone()))
+            .map_err(bad_input)?
+            .into();
+        self.stop_at_end(&agent);
+        Ok(agent)
+    }
+
+    pub fn stop_at_end(&self, agent: &NamedAgent) {
+        self.engines.borrow_mut().extend(agent.file.mind.engine().cloned());
     }
 
     /// Solves the rules first if one of the agents needs their table.
@@ -203,20 +272,12 @@ impl Context {
             .ok_or_else(|| anyhow!("{} has no table", agent.name))
     }
 
-    /// How many games to play where no number is given. In games other than Ur, slow agents get fewer.
+    /// How many games to play where no number is given. Engines get fewer, and so do slow agents in games other than Ur.
     pub fn usual_games(&self, most: u64, agents: &[NamedAgent]) -> u64 {
-        const MICROSECONDS: u64 = 10_000_000;
-        fn cost<G: Playable>(_: G, agent: &NamedAgent) -> u64 {
-            G::bot(&agent.file.mind, None).map_or(0, |player| player.microseconds_a_game())
+        if agents.iter().any(|agent| agent.file.mind.engine().is_some()) {
+            return GAMES_WITH_ENGINES;
         }
-        if self.rules.ur().is_some() {
-            return most;
-        }
-        let slowest = agents
-            .iter()
-            .map(|agent| with_game!(self.rules, game => cost(game, agent)))
-            .fold(1, u64::max);
-        (MICROSECONDS / slowest).next_multiple_of(20).clamp(20, most)
+        if self.rules.ur().is_some() { most } else { affordable_games(self.rules, most, agents) }
     }
 
     pub fn tables(&self) -> Tables {
@@ -269,8 +330,24 @@ impl Context {
         if self.json { Box::new(terminal::stderr()) } else { Box::new(terminal::stdout()) }
     }
 
+    /// From now on, a result is kept for [`into_result`](Self::into_result).
+    #[cfg(feature = "python")]
+    pub fn keeping_result(&mut self) -> &Self {
+        self.kept = Some(OnceCell::new());
+        self
+    }
+
+    #[cfg(feature = "python")]
+    pub fn into_result(mut self) -> Value {
+        self.kept.take().and_then(OnceCell::into_inner).unwrap_or_default()
+    }
+
     /// Prints a command's result in the form that was asked for.
     pub fn report(&self, json: Value, text: &str) -> Result<()> {
-        if self.json { output::print(&json.to_string()) } else { output::print(text.trim_end()) }
+        match &self.kept {
+            Some(kept) => kept.set(json).map_err(|_| anyhow!("a command has one result")),
+            None if self.json => output::print(&json.to_string()),
+            None => output::print(text.trim_end()),
+        }
     }
 }

@@ -1,32 +1,29 @@
 use std::{ops::Range, path::PathBuf, time::Instant};
 
-use anyhow::Result;
+use anyhow::{Error, Result};
 use serde_json::{Value, json};
 
 use super::{
     context::{Context, game_count},
     failure::{bad_input, interrupted},
     output::{self, BOLD},
-    series::{Extent, until_stopped, warn_of_repeats},
+    series::{self, Extent, until_stopped, warn_of_repeats},
 };
 use crate::{
-    agents::{Playable, Player, library::NamedAgent},
+    agents::{Playable, library::NamedAgent},
     ai::{
-        fixture::GameResult,
+        fixture::{Fixture, GameResult},
         pool::{self, Grain},
+        stepwise::Turn,
     },
-    archive::{form::Form, saved_game::SavedGame},
-    games::{Rules, with_game},
+    games::with_game,
     lab::{
         duel::games_between,
-        tally::{Seen, Tally},
+        recording,
+        sprt::{Hypotheses, Sprt},
+        tally::{Reasons, Seen, Tally},
     },
-    rules::{
-        Game, Outcome,
-        chance::{Chance, Seed},
-        notation::Notation,
-    },
-    session::Session,
+    rules::{Game, Outcome, chance::Seed, notation::Notation},
     storage::{
         atomic,
         sheet::{Sheet, text_cell},
@@ -34,9 +31,15 @@ use crate::{
     wording::{count, percent, rate},
 };
 
+pub const USUAL_GAMES: u64 = 10_000;
+/// A sequential test may go on for this many times the usual games.
+const PATIENCE: u64 = 100;
+
 /// Play two agents against each other, seats alternating, each pair of games on the same dice
 #[derive(clap::Args)]
-#[command(after_help = "Example: ur match evolved greedy --games 100000 --seed 1")]
+#[command(
+    after_help = "Examples:\n  ur match evolved greedy --games 100000 --seed 1\n  ur match \"ugi:python3 bot.py\" greedy --sprt 0,20"
+)]
 pub struct Arguments {
     /// The agent whose win rate is reported; it moves first in the first game
     #[arg(value_name = "AGENT")]
@@ -44,9 +47,15 @@ pub struct Arguments {
     /// Its opponent
     #[arg(value_name = "AGENT")]
     second: String,
-    /// How many games [default: 10000; in the other games, fewer for slow agents]
+    /// How many games [default: 10000; 100 with an engine; in the other games, fewer for slow agents; with --sprt, 100 times as many]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = game_count())]
     games: Option<u64>,
+    /// Stop once a sequential test can tell which of these two leads in Elo points the first agent's is nearer to
+    #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true)]
+    sprt: Option<Hypotheses>,
+    /// The test's chance of each kind of wrong answer
+    #[arg(long, value_name = "FRACTION", default_value_t = 0.05, requires = "sprt", value_parser = error_rate)]
+    sprt_error: f64,
     /// Write a row a game to this file
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
@@ -58,6 +67,54 @@ pub struct Arguments {
     plain: bool,
 }
 
+fn error_rate(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|&rate| rate > 0.0 && rate < 0.5)
+        .ok_or("it is a number above 0 and below 0.5")
+}
+
+/// What a match has found so far.
+#[derive(Default)]
+pub struct Standing {
+    pub tally: Tally,
+    seen: Seen,
+    reasons: [Reasons; 2],
+    test: Option<Sprt>,
+}
+
+impl Standing {
+    #[inline]
+    pub fn add<G: Game>(&mut self, result: &GameResult<G>) {
+        let evidence = self.tally.evidence();
+        self.seen.add(&mut self.tally, 0, result);
+        if let Some((player, reason)) = result.forfeit() {
+            self.reasons[player].add(reason);
+        }
+        if let Some(test) = &mut self.test {
+            test.add(result.winner(), self.tally.evidence() > evidence);
+        }
+    }
+
+    fn is_decided(&self) -> bool {
+        self.test.as_ref().is_some_and(|test| test.accepted().is_some())
+    }
+
+    /// `games` were asked for.
+    pub fn report(
+        &self,
+        context: &Context,
+        names: &[String; 2],
+        games: u64,
+        seconds: f64,
+    ) -> Result<()> {
+        warn_of_repeats(&names.join(" and "), &self.tally, context.rules);
+        let is_cut_short = self.tally.games < games && !self.is_decided();
+        Extent::of(&self.tally, is_cut_short)
+            .report(context, || result(context, names, self, seconds))
+    }
+}
+
 impl Arguments {
     pub fn run(self, context: &Context) -> Result<()> {
         let agents = context.rivals(&[self.first.clone(), self.second.clone()])?;
@@ -66,22 +123,23 @@ impl Arguments {
 
     fn play<G: Playable>(&self, context: &Context, rules: G, agents: &[NamedAgent]) -> Result<()> {
         let players = [context.bot::<G>(&agents[0])?, context.bot::<G>(&agents[1])?];
-        let games = self.games.unwrap_or_else(|| context.usual_games(10_000, agents));
+        let usual = || context.usual_games(USUAL_GAMES, agents) * self.sprt.map_or(1, |_| PATIENCE);
+        let games = self.games.unwrap_or_else(usual);
         let names = [0, 1].map(|place| agents[place].name.clone());
         // From here on, a stop waits until the files are in order.
         interrupted();
-        let mut files = Files::open(self, context, &names)?;
+        let mut files = Files::open(self, context, agents)?;
         let (series, started) = (Seed(context.seed), Instant::now());
-        let mut tick = output::game_ticker(output::progress(Some(games), "games"));
-        let (mut tally, mut seen) = (Tally::default(), Seen::default());
-        let mut take = |result: GameResult<G>, turns: &[(G::Roll, G::Move)]| {
-            // Writing out the games that are already played can itself take long.
-            if interrupted() {
-                return Ok(());
-            }
+        let mut tick =
+            output::game_ticker(output::progress(self.sprt.is_none().then_some(games), "games"));
+        let test = self.sprt.map(|hypotheses| Sprt::new(hypotheses, self.sprt_error));
+        let mut standing = Standing { test, ..Standing::default() };
+        // An error of `None` ends the match early with nothing amiss.
+        let mut take = |result: GameResult<G>, turns: &[Turn<G>]| -> Result<(), Option<Error>> {
             tick();
-            seen.add(&mut tally, 0, &result);
-            files.add(&rules, &result, turns)
+            standing.add(&result);
+            files.add(rules, &result, turns)?;
+            if interrupted() || standing.is_decided() { Err(None) } else { Ok(()) }
         };
         let [singly, batched] =
             [Grain::SINGLY, Grain::BATCHED].map(|grain| grain.for_players(&players));
@@ -89,10 +147,11 @@ impl Arguments {
         let is_recorded = self.record.is_some() || (self.csv.is_some() && is_written_as_moves);
         let played = if self.plain || is_recorded {
             let play = move |index| {
-                let mut turns = Vec::new();
-                let watch =
-                    |_: &_, roll, chosen| turns.extend(is_recorded.then_some((roll, chosen)));
-                (GameResult::play(&rules, players.each_ref(), series, index, watch), turns)
+                let fixture = Fixture::new(players.each_ref(), series, index);
+                match is_recorded {
+                    true => recording::play(&rules, &fixture),
+                    false => (fixture.watched(&rules, |_, _, _| {}), Vec::new()),
+                }
             };
             let work = move |indices: Range<u64>| indices.map(&play).collect();
             let take = |(result, turns): (_, Vec<_>)| take(result, &turns);
@@ -101,114 +160,122 @@ impl Arguments {
             let work = games_between(rules, players, series);
             until_stopped(pool::try_for_each(0..games, batched, work, |result| take(result, &[])))
         };
-        played.transpose()?;
+        if let Some(Err(Some(error))) = played {
+            return Err(error);
+        }
         drop(tick);
         // A sheet of no games is not worth the file that it would replace.
-        files.sheet.filter(|_| tally.games > 0).map(Sheet::finish).transpose()?;
-        let seconds = started.elapsed().as_secs_f64();
-        warn_of_repeats(&names.join(" and "), &tally, context.rules);
-        Extent::of(&tally, tally.games < games)
-            .report(context, || result(context, &names, &tally, seconds))
+        files.sheet.filter(|_| standing.tally.games > 0).map(Sheet::finish).transpose()?;
+        standing.report(context, &names, games, started.elapsed().as_secs_f64())
     }
 }
 
 /// What `--csv` and `--record` write.
 struct Files<'a> {
     context: &'a Context,
-    names: &'a [String; 2],
+    names: [&'a str; 2],
+    has_engines: bool,
     sheet: Option<Sheet>,
     records: Option<PathBuf>,
 }
 
 impl<'a> Files<'a> {
-    fn open(arguments: &Arguments, context: &'a Context, names: &'a [String; 2]) -> Result<Self> {
+    fn open(arguments: &Arguments, context: &'a Context, agents: &'a [NamedAgent]) -> Result<Self> {
         if let Some(folder) = arguments
             .record
             .as_ref()
-            .filter(|folder| folder.join(record_name(context.rules, 1)).exists())
+            .filter(|folder| folder.join(recording::file_name(context.rules, 1)).exists())
         {
             return Err(bad_input(format!(
                 "{} already holds recorded games; choose another folder",
                 folder.display()
             )));
         }
+        let has_engines = agents.iter().any(|agent| agent.file.mind.engine().is_some());
         let mut sheet = arguments.csv.as_deref().map(Sheet::new).transpose()?;
         if let Some(sheet) = &mut sheet {
             let seats =
                 (0..context.rules.seats()).map(|seat| context.rules.seat_name(seat).to_lowercase());
-            let rest =
-                ["winner", "winning_side", "rolls", "captures", "position"].map(String::from);
-            sheet.row(["game".into()].into_iter().chain(seats).chain(rest))?;
+            let rest = ["winner", "winning_side", "rolls", "captures", "position"]
+                .into_iter()
+                .chain(has_engines.then_some("forfeit"));
+            sheet.row(["game".into()].into_iter().chain(seats).chain(rest.map(String::from)))?;
         }
-        Ok(Self { context, names, sheet, records: arguments.record.clone() })
+        let names = [0, 1].map(|place| agents[place].name.as_str());
+        Ok(Self { context, names, has_engines, sheet, records: arguments.record.clone() })
     }
 
     fn add<G: Playable>(
         &mut self,
-        game: &G,
+        game: G,
         result: &GameResult<G>,
-        turns: &[(G::Roll, G::Move)],
+        turns: &[Turn<G>],
     ) -> Result<()> {
-        if self.sheet.is_none() && self.records.is_none() {
-            return Ok(());
-        }
         let (number, played, rules) = (result.index + 1, &result.played, self.context.rules);
-        let names = || (0..game.seats()).map(|seat| self.names[result.player_in(seat)].as_str());
-        let mut session = Session::new(*game);
-        turns.iter().try_for_each(|&(roll, chosen)| session.play(roll, chosen))?;
-        let session = || game.any_session(&session);
         if let Some(sheet) = &mut self.sheet {
+            let name = |seat| text_cell(self.names[result.player_in(seat)]);
             let [winner, side] = match played.outcome {
-                Outcome::Won(seat) => [
-                    text_cell(&self.names[result.player_in(seat)]),
-                    rules.seat_name(seat).to_lowercase(),
-                ],
+                Outcome::Won(seat) => [name(seat), rules.seat_name(seat).to_lowercase()],
                 Outcome::Drawn => [String::new(), "draw".into()],
             };
-            let rest = [
-                winner,
-                side,
-                played.rolls.to_string(),
-                played.captures.to_string(),
-                rules
-                    .write_position(&game.any_position(played.last))
-                    .unwrap_or_else(|| session().write_moves()),
-            ];
-            sheet
-                .row([number.to_string()].into_iter().chain(names().map(text_cell)).chain(rest))?;
+            let position = rules.write_position(&game.any_position(played.last));
+            let position =
+                position.unwrap_or_else(|| recording::session(game, turns).write_moves());
+            let rest =
+                [winner, side, played.rolls.to_string(), played.captures.to_string(), position];
+            let forfeit = played
+                .forfeit
+                .as_ref()
+                .map(|forfeit| format!("{} {}", name(forfeit.seat), forfeit.reason));
+            let cells =
+                [number.to_string()].into_iter().chain((0..game.seats()).map(name)).chain(rest);
+            sheet.row(cells.chain(self.has_engines.then(|| forfeit.unwrap_or_default())))?;
         }
         if let Some(folder) = &self.records {
-            let mut saved = SavedGame::new(
-                session(),
-                names().map(|name| Player::Absent(name.into())).collect(),
-            );
-            if game.has_dice() {
-                let dice = Chance::of_game(Seed(self.context.seed), result.index).dice();
-                saved.session.seal(dice.into(), 0)?;
-                saved.short_seed = Some(dice.0);
-            }
-            let form = Form::all_for(rules)[0];
-            if form == Form::Rgn {
-                names()
-                    .enumerate()
-                    .for_each(|(seat, name)| saved.tags.set(rules.seat_name(seat), name));
-                saved.tags.set("MatchSeed", self.context.seed);
-                saved.tags.set("MatchGame", number);
-            }
-            atomic::create(&folder.join(record_name(rules, number)), &form.write(&saved))?;
+            let text = recording::text(game, result, turns, self.names, Seed(self.context.seed));
+            atomic::create(&folder.join(recording::file_name(rules, number)), &text)?;
         }
         Ok(())
     }
 }
 
-fn record_name(rules: Rules, number: u64) -> String {
-    format!("game-{number:06}{}", Form::all_for(rules)[0].extension())
+fn verdict(test: &Sprt, first: &str) -> (Value, String) {
+    let (leads, ratio, bound) = (test.hypotheses.0, test.ratio(), test.bound());
+    let json = json!({
+        "elo": leads,
+        "error": test.error,
+        "pairs": test.pairs,
+        "llr": ratio,
+        "bounds": [-bound, bound],
+        "accepted": test.accepted().map(|hypothesis| ["H0", "H1"][hypothesis]),
+    });
+    let finding = match test.accepted() {
+        Some(accepted) => format!(
+            "accepts H{accepted}: {first} leads by {} Elo points rather than by {}",
+            leads[accepted],
+            leads[1 - accepted]
+        ),
+        None => "has not decided".into(),
+    };
+    let text = format!(
+        "{BOLD}The sequential test {finding}.{BOLD:#}\nIts log-likelihood ratio is {ratio:.2}, with bounds of ±{bound:.2}. \
+         The interval above makes no allowance for stopping early.\n"
+    );
+    (json, text)
 }
 
-fn result(context: &Context, names: &[String; 2], tally: &Tally, seconds: f64) -> (Value, String) {
+fn result(
+    context: &Context,
+    names: &[String; 2],
+    standing: &Standing,
+    seconds: f64,
+) -> (Value, String) {
+    let (tally, [first, second]) = (&standing.tally, names);
     let (rolls, captures) = (tally.per_game(tally.rolls), tally.per_game(tally.captures));
     let seat_wins = &tally.seat_wins[..context.rules.seats()];
-    let json = json!({
+    let (reasons, mut notes) =
+        series::forfeits(names.iter().map(String::as_str).zip(&standing.reasons));
+    let mut json = json!({
         "agents": names,
         "rules": context.rules,
         "seed": context.seed,
@@ -220,9 +287,14 @@ fn result(context: &Context, names: &[String; 2], tally: &Tally, seconds: f64) -
         "wins_by_seat": seat_wins,
         "mean_rolls": rolls,
         "mean_captures": captures,
+        "forfeits": tally.forfeits,
+        "forfeit_reasons": reasons,
         "seconds": seconds,
     });
-    let [first, second] = names;
+    if let Some((test, text)) = standing.test.as_ref().map(|test| verdict(test, first)) {
+        (json["sprt"], json["ending"]) = (test, json!(standing.is_decided().then_some("sprt")));
+        notes += &text;
+    }
     let share = |(seat, &wins): (usize, &u64)| {
         let (name, share) = (context.rules.seat_name(seat), percent(tally.per_game(wins)));
         if seat == 0 {
@@ -251,7 +323,7 @@ fn result(context: &Context, names: &[String; 2], tally: &Tally, seconds: f64) -
         ),
         format!("{first} wins {}.", rate(tally.win_rate(), tally.interval())),
         format!("{shares}{drawn}. A game averages {rolls:.1} {unit}s{taken}."),
-        output::effort(tally.games, seconds, context.rules, context.seed),
+        notes + &output::effort(tally.games, seconds, context.rules, context.seed),
     ];
     (json, lines.join("\n"))
 }

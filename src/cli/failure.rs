@@ -1,12 +1,13 @@
 //! How a command ends when it does not succeed.
 
 use std::{
+    cell::OnceCell,
     fmt::Display,
     io::{self, Write},
     panic::{self, AssertUnwindSafe},
     process::ExitCode,
     sync::{
-        OnceLock,
+        Arc, OnceLock,
         atomic::{AtomicBool, Ordering},
     },
     time::{Duration, Instant},
@@ -69,8 +70,16 @@ pub fn exit_status(result: Result<()>) -> ExitCode {
     let red = Style(AnsiColor::Red.on_default().bold());
     // With standard error gone too, only the exit status is left to tell.
     let _ = writeln!(terminal::stderr(), "{red}error:{red:#} {error:#}");
-    let is_refusal = error.downcast_ref().is_some_and(WriteError::is_refusal);
-    ExitCode::from(if error.is::<BadInput>() || is_refusal { 2 } else { 1 })
+    ExitCode::from(if is_bad_input(&error) { 2 } else { 1 })
+}
+
+pub fn is_bad_input(error: &Error) -> bool {
+    error.is::<BadInput>() || error.downcast_ref().is_some_and(WriteError::is_refusal)
+}
+
+thread_local! {
+    /// Stands in for the signals, where a command runs on this thread for a caller in this process.
+    pub static CALLERS_STOP: OnceCell<Arc<AtomicBool>> = const { OnceCell::new() };
 }
 
 static IS_STOP_ASKED: AtomicBool = AtomicBool::new(false);
@@ -87,6 +96,8 @@ pub fn interrupted() -> bool {
 /// As [`interrupted`], for a step that cannot promise that the rest of its command will stop too.
 pub fn is_stop_asked() -> bool {
     IS_STOP_ASKED.load(Ordering::Relaxed)
+        || cfg!(feature = "python")
+            && CALLERS_STOP.with(|stop| stop.get().is_some_and(|stop| stop.load(Ordering::Relaxed)))
 }
 
 static ON_STOP: OnceLock<Box<dyn Fn() + Send + Sync>> = OnceLock::new();

@@ -7,13 +7,12 @@ use anyhow::Result;
 use serde_json::{Value, json};
 
 use super::{
-    context::{Context, game_count},
+    context::{Context, GAMES_WITH_ENGINES, game_count},
     failure::{bad_input, run_failure},
     output::{self, BOLD},
     series::{Extent, until_stopped, warn_of_repeats},
 };
 use crate::{
-    agents::library,
     analysis::judgement::score_in_words,
     games::ur::{Ur, fault::Fault},
     lab::{
@@ -31,7 +30,7 @@ use crate::{
 pub struct Arguments {
     #[arg(value_name = "AGENT")]
     agent: String,
-    /// How many games [default: enough for ±0.2 points]
+    /// How many games [default: enough for ±0.2 points; 100 for an engine]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = game_count())]
     games: Option<u64>,
     /// Measure it against this run's benchmark instead, seated as the run's members were. It works in every game
@@ -49,8 +48,9 @@ impl Arguments {
         let agent = context.agent(&self.agent)?;
         let (player, solution) = (context.bot::<Ur>(&agent)?, context.solution(rules)?);
         let started = Instant::now();
-        let exam = Exam { rules, seed: Seed(context.seed), games: self.games, finds_faults: true };
-        let tick = output::game_ticker(output::progress(self.games, "games"));
+        let games = self.games.or(agent.file.mind.engine().map(|_| GAMES_WITH_ENGINES));
+        let exam = Exam { rules, seed: Seed(context.seed), games, finds_faults: true };
+        let tick = output::game_ticker(output::progress(games, "games"));
         let mut grade = Grade::default();
         let is_cut_short =
             until_stopped(exam.sit_into(&mut grade, player, solution, tick)).is_none();
@@ -71,13 +71,18 @@ impl Arguments {
                 config.rules
             )));
         }
-        let agent =
-            library::find(&context.folder, config.rules, &self.agent, &[]).map_err(bad_input)?;
-        let benchmark = config.saved_benchmark(run, &context.folder).map_err(run_failure)?;
+        let agent = context.agent_for(config.rules, &self.agent, &[])?;
+        let benchmark = config.saved_benchmark(run, &context.folder);
+        let benchmark = benchmark
+            .and_then(|saved| config.with_engines(&saved, &context.folder))
+            .map_err(run_failure)?;
+        let has_engines =
+            benchmark.iter().chain([&agent.file.mind]).any(|mind| mind.engine().is_some());
+        let fewest = if has_engines { GAMES_WITH_ENGINES } else { FEWEST_GAMES };
         let (size, started) = (benchmark.len() as u64, Instant::now());
         let games = self
             .games
-            .unwrap_or(FEWEST_GAMES.next_multiple_of(size.max(1) * config.rules.seats() as u64));
+            .unwrap_or(fewest.next_multiple_of(size.max(1) * config.rules.seats() as u64));
         let mut tally = Tally::default();
         let work =
             config.try_against(&agent.file.mind, &benchmark, Seed(context.seed), games, &mut tally);
@@ -101,6 +106,7 @@ impl Arguments {
             "games": tally.games,
             "wins": tally.wins,
             "draws": tally.draws(),
+        "forfeits": tally.forfeits,
             "win_rate": tally.win_rate(),
             "interval": tally.interval(),
             "seconds": seconds,
@@ -117,7 +123,7 @@ impl Arguments {
     }
 }
 
-fn result(context: &Context, agent: &str, grade: &Grade, seconds: f64) -> (Value, String) {
+pub fn result(context: &Context, agent: &str, grade: &Grade, seconds: f64) -> (Value, String) {
     let ((win_rate, interval), games) = (grade.win_rate(), grade.counted.games);
     let per_game = |loss: f64| loss / games as f64;
     let phases: Vec<_> = PHASES.into_iter().zip(grade.losses.by_phase.map(per_game)).collect();
@@ -136,6 +142,7 @@ fn result(context: &Context, agent: &str, grade: &Grade, seconds: f64) -> (Value
         "win_rate": win_rate,
         "interval": interval,
         "method": method,
+        "forfeits": grade.counted.forfeits,
         "loss_per_choice": grade.loss_per_choice(),
         "accuracy": grade.accuracy(),
         "by_phase": entries(&phases),
@@ -144,6 +151,13 @@ fn result(context: &Context, agent: &str, grade: &Grade, seconds: f64) -> (Value
     });
 
     let total = per_game(grade.losses.total);
+    let forfeits = match grade.counted.forfeits[0] {
+        0 => String::new(),
+        games => format!(
+            "It forfeited {}, and so lost all the chance that it had left.\n",
+            counted(games, "game")
+        ),
+    };
     let table = |heading, parts: &[(&str, f64)]| {
         let row =
             |&(name, loss): &(&str, f64)| vec![name.into(), points(loss), percent(loss / total)];
@@ -155,7 +169,7 @@ fn result(context: &Context, agent: &str, grade: &Grade, seconds: f64) -> (Value
         }
     };
     let text = format!(
-        "{BOLD}Against perfect play, {} wins {}{BOLD:#}, by {method}.\n\
+        "{BOLD}Against perfect play, {} wins {}{BOLD:#}, by {method}.\n{forfeits}\
              It loses {:.2} points a choice, for an accuracy of {} out of 100.\n\n{}{}{}",
         agent,
         rate(win_rate, interval),

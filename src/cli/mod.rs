@@ -3,11 +3,13 @@
 mod agents;
 mod analyse;
 pub mod board;
-mod context;
-mod duel;
+pub mod context;
+mod dataset;
+pub mod duel;
+mod engine;
 mod evolve;
-mod failure;
-mod grade;
+pub mod failure;
+pub mod grade;
 mod methods;
 mod output;
 mod perft;
@@ -17,22 +19,23 @@ pub mod records;
 mod replay;
 mod report;
 mod review;
-mod series;
+pub mod series;
 mod solve;
 mod tournament;
 mod train;
 mod trials;
 mod window;
 
-use std::{io::Write, process::ExitCode};
+use std::{ffi::OsString, io::Write, process::ExitCode};
 
+use anyhow::Result;
 use clap::{Parser, Subcommand};
 
 use self::context::{Common, Context};
 use crate::terminal;
 
 const AFTER_HELP: &str = "\
-An AGENT is a name from `ur agents`, or the path of an agent file. One that values positions can search: champion@depth=5, td@nodes=5000, distil@ms=50. A character can play at a rung's strength: lion@scribe.
+An AGENT is a name from `ur agents`, or the path of an agent file. One that values positions can search: champion@depth=5, td@nodes=5000, distil@ms=50. A character can play at a rung's strength: lion@scribe. A program of your own is ugi:COMMAND, or in Othello gtp:COMMAND.
 A POSITION is light's hand/squares/home, the same for dark, then l or d for the side to move: \"3/3,10,14/1 1/2,6,7,14/2 l\". In the other games it is the moves that lead there, which may follow a FEN in Checkers or a board of 64 squares in Othello.
 
 UR_HOME replaces the data folder, which holds the settings, your games and agents, the tables and the log.
@@ -60,6 +63,7 @@ enum Command {
     Tournament(tournament::Arguments),
     Evolve(evolve::Arguments),
     Train(train::Arguments),
+    Dataset(dataset::Arguments),
     Methods(methods::Arguments),
     Report(report::Arguments),
     Solve(solve::Arguments),
@@ -68,54 +72,92 @@ enum Command {
     Replay(replay::Arguments),
     Review(review::Arguments),
     Trials(trials::Arguments),
+    Engine(engine::Arguments),
 }
 
 /// Clap's message quotes what was typed, so it keeps its styles only if that is all printable.
-fn refuse(error: &clap::Error) -> ExitCode {
-    let is_printable =
-        |word: std::ffi::OsString| !word.to_string_lossy().contains(char::is_control);
-    if !error.use_stderr() || std::env::args_os().all(is_printable) {
+fn refuse(error: &clap::Error, words: &[OsString]) -> ExitCode {
+    let is_printable = |word: &OsString| !word.to_string_lossy().contains(char::is_control);
+    if !error.use_stderr() || words.iter().all(is_printable) {
         error.exit();
     }
     let _ = write!(terminal::stderr(), "{}", error.render());
     ExitCode::from(2)
 }
 
-pub fn run() -> ExitCode {
-    let Arguments { command, common } =
-        match Arguments::try_parse_from(std::env::args_os().map(records::shield_board)) {
-            Ok(arguments) => arguments,
-            Err(error) => return refuse(&error),
-        };
+fn parse(words: &[OsString]) -> Result<Arguments, clap::Error> {
+    Arguments::try_parse_from(words.iter().cloned().map(records::shield_board))
+}
 
-    let context = match Context::start(common) {
+/// `words` begin with the program's name.
+pub fn run(words: &[OsString]) -> ExitCode {
+    let Arguments { command, common } = match parse(words) {
+        Ok(arguments) => arguments,
+        Err(error) => return refuse(&error, words),
+    };
+    let context = match Context::start(common, words) {
         Ok(context) => context,
         Err(error) => return failure::exit_status(Err(error)),
     };
     failure::listen_for_signals();
-    failure::exit_status(failure::catch_panic(|| match command {
-        Some(Command::Perft(arguments)) => arguments.run(&context),
+    failure::exit_status(failure::catch_panic(|| dispatch(command, &context)))
+}
+
+/// Runs a command for a caller in this process, and returns its JSON.
+#[cfg(feature = "python")]
+pub fn call(words: &[OsString]) -> Result<serde_json::Value> {
+    let (command, mut context) = prepare(words)?;
+    if matches!(command, None | Some(Command::Play(_) | Command::Engine(_))) {
+        return Err(failure::bad_input("that needs a terminal; run it as `python -m urlab`"));
+    }
+    failure::catch_panic(|| dispatch(command, context.keeping_result()))?;
+    Ok(context.into_result())
+}
+
+/// The context that some flags make, for a caller in this process.
+#[cfg(feature = "python")]
+pub fn context_of(words: &[OsString]) -> Result<Context> {
+    Ok(prepare(words)?.1)
+}
+
+#[cfg(feature = "python")]
+fn prepare(words: &[OsString]) -> Result<(Option<Command>, Context)> {
+    let refusal = |error: clap::Error| {
+        let text = error.to_string();
+        let cause =
+            text.split("\n\nUsage:").next().and_then(|text| text.split("\n\nFor more").next());
+        failure::bad_input(cause.unwrap_or_default().trim_start_matches("error: "))
+    };
+    let Arguments { command, common } = parse(words).map_err(refusal)?;
+    Ok((command, Context::start(common, words)?))
+}
+
+fn dispatch(command: Option<Command>, context: &Context) -> Result<()> {
+    match command {
+        Some(Command::Dataset(arguments)) => arguments.run(context),
+        Some(Command::Engine(arguments)) => arguments.run(context),
+        Some(Command::Perft(arguments)) => arguments.run(context),
         Some(Command::Solve(_)) if context.rules.ur().is_none() => {
             Err(context.only_for_ur("`ur solve`"))
         }
         Some(Command::Trials(_)) if context.rules.ur().is_none() => {
             Err(context.only_for_ur("`ur trials`"))
         }
-        None => window::run(&context),
-        Some(Command::Play(arguments)) => arguments.run(&context),
-        Some(Command::Agents(arguments)) => arguments.run(&context),
-        Some(Command::Analyse(arguments)) => arguments.run(&context),
-        Some(Command::Match(arguments)) => arguments.run(&context),
-        Some(Command::Tournament(arguments)) => arguments.run(&context),
-        Some(Command::Evolve(arguments)) => arguments.run(&context),
-        Some(Command::Train(arguments)) => arguments.run(&context),
-        Some(Command::Methods(arguments)) => arguments.run(&context),
-        Some(Command::Report(arguments)) => arguments.run(&context),
-        Some(Command::Replay(arguments)) => arguments.run(&context),
-        Some(Command::Solve(arguments)) => arguments.run(&context),
-        Some(Command::Grade(arguments)) => arguments.run(&context),
-        Some(Command::Rate(arguments)) => arguments.run(&context),
-        Some(Command::Review(arguments)) => arguments.run(&context),
-        Some(Command::Trials(arguments)) => arguments.run(&context),
-    }))
+        None => window::run(context),
+        Some(Command::Play(arguments)) => arguments.run(context),
+        Some(Command::Agents(arguments)) => arguments.run(context),
+        Some(Command::Analyse(arguments)) => arguments.run(context),
+        Some(Command::Match(arguments)) => arguments.run(context),
+        Some(Command::Tournament(arguments)) => arguments.run(context),
+        Some(Command::Evolve(arguments)) => arguments.run(context),
+        Some(Command::Train(arguments)) => arguments.run(context),
+        Some(Command::Methods(arguments)) => arguments.run(context),
+        Some(Command::Report(arguments)) => arguments.run(context),
+        Some(Command::Replay(arguments)) => arguments.run(context),
+        Some(Command::Solve(arguments)) => arguments.run(context),
+        Some(Command::Grade(arguments)) => arguments.run(context),
+        Some(Command::Rate(arguments)) => arguments.run(context),
+        Some(Command::Review(arguments)) => arguments.run(context),
+        Some(Command::Trials(arguments)) => arguments.run(context),
+    }
 }

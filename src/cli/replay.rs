@@ -164,7 +164,9 @@ impl Arguments {
 fn result(game: &SavedGame, names: &[&str]) -> String {
     match (game.outcome(), game.termination()) {
         (None, Some(how)) => format!("Ended with no winner given ({})", excerpt(how)),
-        (outcome, _) if outcome == game.session.outcome() => board::result(&game.session, names),
+        (outcome, _) if outcome == game.session.outcome() => {
+            board::result(&game.session, names, game.giving_up())
+        }
         (Some(Outcome::Won(seat)), _) => format!(
             "By the record's result, {} has won",
             board::called(game.rules(), seat, names[seat])

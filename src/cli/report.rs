@@ -1,18 +1,21 @@
 use std::path::PathBuf;
 
-use anyhow::Result;
-use bevy_tasks::block_on;
+use anyhow::{Result, anyhow};
 use serde_json::json;
 
 use super::{
-    context::Context,
+    context::{Context, GAMES_WITH_ENGINES, affordable_games},
     failure::{bad_input, run_failure},
     output,
+    series::until_stopped,
 };
 use crate::{
-    games::GameName,
+    games::{GameName, Rules},
     lab::{
-        report::{self, Group, NothingToDraw, Report},
+        report::{
+            self, Group, NothingToDraw, Report,
+            comparison::{self, Comparison},
+        },
         runs::{RunError, RunRecord, find_runs, strength::Baseline},
     },
     storage::{
@@ -32,9 +35,12 @@ pub struct Arguments {
     /// The page to write
     #[arg(long, value_name = "FILE.html")]
     out: PathBuf,
-    /// What the champions are measured against [default: perfect where the tables are there]
-    #[arg(long, value_name = "AGENT", value_parser = ["perfect", "greedy"])]
+    /// The agent that the champions are measured against [default: perfect where the tables are there, or else greedy]
+    #[arg(long, value_name = "AGENT")]
     against: Option<String>,
+    /// The games for each run's last champion [default: up to 20000; 100 for an engine]
+    #[arg(long, value_name = "N", requires = "against", allow_negative_numbers = true, value_parser = clap::value_parser!(u64).range(2..=1_000_000_000))]
+    games: Option<u64>,
     /// Also write each plot into this folder
     #[arg(long, value_name = "DIR")]
     svg: Option<PathBuf>,
@@ -64,10 +70,14 @@ impl Arguments {
         // Fails now, and not after the work, if the page cannot be written.
         Draft::of_kind(&self.out, Kind::Page)?;
         let baselines = self.baselines(context, &groups)?;
-        let against = if baselines[0].is_perfect() { "perfect" } else { "greedy" };
+        let against =
+            if baselines[0].is_perfect() { "perfect" } else { baselines[0].name() }.to_owned();
         let bar = output::progress(Some(groups.len() as u64), "groups");
         let report =
-            block_on(Report::measure(groups.into_iter().zip(baselines).collect(), || bar.inc(1)));
+            until_stopped(Report::measure(groups.into_iter().zip(baselines).collect(), || {
+                bar.inc(1)
+            }));
+        let report = report.ok_or_else(|| anyhow!("interrupted; nothing was written"))?;
         drop(bar);
 
         atomic::replace(&self.out, &report.page())?;
@@ -86,14 +96,30 @@ impl Arguments {
             let (win_rate, interval) = group.strength();
             let (name, runs) = (&group.label, group.runs.len());
             let row = vec![name.clone(), runs.to_string(), rate(win_rate, interval)];
-            (json!({"name": name, "runs": runs, "win_rate": win_rate, "interval": interval}), row)
+            (
+                json!({"name": name, "runs": runs, "win_rate": win_rate, "interval": interval, "win_rates": group.win_rates()}),
+                row,
+            )
         };
         let (entries, rows): (Vec<_>, Vec<_>) = report.groups.iter().map(entry).unzip();
         let runs: u64 = report.groups.iter().map(|group| group.runs.len() as u64).sum();
         let wins = format!("Wins against {}", report.opponent);
         let table = output::table("<><", &["Method", "Runs", &wins], &rows);
-        let text = format!("{table}\nDrew {} in {page}", counted(runs, "run"));
-        let json = json!({"page": page, "runs": runs, "against": against, "groups": entries});
+        let tests = match &report.test_rows()[..] {
+            [] => String::new(),
+            rows => format!(
+                "{}{}\n\n",
+                output::table("<<<>><", &comparison::HEADING, rows),
+                comparison::NOTE
+            ),
+        };
+        let text = format!("{table}\n{tests}Drew {} in {page}", counted(runs, "run"));
+        let test = |&Comparison { groups, u, effect, p, corrected }: &Comparison| {
+            let groups = groups.map(|group| &report.groups[group].label);
+            json!({"groups": groups, "u": u, "a12": effect, "p": p, "p_holm": corrected})
+        };
+        let tests: Vec<_> = report.tests.iter().map(test).collect();
+        let json = json!({"page": page, "runs": runs, "against": against, "groups": entries, "comparisons": tests});
         context.report(json, &text)
     }
 
@@ -125,7 +151,31 @@ impl Arguments {
         if groups.is_empty() { Err(bad_input(NothingToDraw)) } else { Ok(groups) }
     }
 
+    fn rival(&self, context: &Context, wanted: &str, rules: Rules) -> Result<Baseline> {
+        let agent = context.agent_for(rules, wanted, &[])?;
+        let table = rules.ur().filter(|_| agent.file.mind.needs_table());
+        let usual = match agent.file.mind.engine() {
+            Some(_) => GAMES_WITH_ENGINES,
+            None => affordable_games(
+                rules,
+                Baseline::Greedy.precise_games(rules),
+                std::slice::from_ref(&agent),
+            ),
+        };
+        let solution = table.map(|rules| context.solution(rules)).transpose()?;
+        Ok(Baseline::Agent(agent.into(), solution, self.games.unwrap_or(usual)))
+    }
+
     fn baselines(&self, context: &Context, groups: &[Group]) -> Result<Vec<Baseline>> {
+        let is_usual = |wanted: &str| wanted == "perfect" || wanted == "greedy";
+        if let Some(wanted) =
+            self.against.as_deref().filter(|wanted| !is_usual(wanted) || self.games.is_some())
+        {
+            return groups
+                .iter()
+                .map(|group| self.rival(context, wanted, group.config().rules))
+                .collect();
+        }
         let table = |group: &Group| {
             let rules = group.config().rules;
             match (self.against.as_deref(), rules.ur()) {

@@ -15,7 +15,7 @@ use tracing::warn;
 use super::{context::Context, failure::interrupted};
 use crate::{
     games::Rules,
-    lab::tally::Tally,
+    lab::tally::{Reasons, Tally},
     rules::Game,
     wording::{count, counted},
 };
@@ -53,6 +53,19 @@ pub struct Extent {
     pub is_cut_short: bool,
 }
 
+/// Why some players have forfeited games, as JSON and as a line for each reason.
+pub fn forfeits<'a>(players: impl Iterator<Item = (&'a str, &'a Reasons)>) -> (Value, String) {
+    let all = players.flat_map(|(agent, reasons)| {
+        reasons.iter().map(move |(reason, games)| (agent, reason, games))
+    });
+    let entry = |(agent, reason, games)| {
+        let line = format!("{agent} forfeited {}: it {reason}.\n", counted(games, "game"));
+        (json!({"agent": agent, "reason": reason, "games": games}), line)
+    };
+    let (entries, text): (Vec<_>, String) = all.map(entry).unzip();
+    (entries.into(), text)
+}
+
 impl Extent {
     pub fn of(tally: &Tally, is_cut_short: bool) -> Self {
         Self { games: tally.games, distinct: tally.distinct, is_cut_short }
@@ -65,7 +78,9 @@ impl Extent {
         let (mut json, mut text) =
             if games > 0 { result() } else { (json!({"games": 0}), String::new()) };
         json["distinct_games"] = json!(distinct);
-        json["ending"] = json!(if is_cut_short { "interrupted" } else { "games" });
+        if is_cut_short || json["ending"].is_null() {
+            json["ending"] = json!(if is_cut_short { "interrupted" } else { "games" });
+        }
         if let Some(distinct) = distinct.filter(|&distinct| distinct < games) {
             let (games, distinct) = (count(games), counted(distinct, "distinct game"));
             text += &format!(

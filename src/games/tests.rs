@@ -177,3 +177,34 @@ fn rules_are_read_as_they_are_written_and_a_number_out_of_range_is_named() {
     );
     assert!("othelo".parse::<Rules>().unwrap_err().to_string().contains("did you mean `othello`?"));
 }
+
+#[test]
+fn each_legal_move_has_an_action_of_its_own_and_a_stepwise_game_is_the_plain_one() {
+    fn check<G: crate::agents::Playable>(game: G) {
+        use crate::{
+            ai::{Bot, playout, stepwise::Stepwise},
+            rules::chance::{Chance, Seed},
+        };
+
+        for index in 0..10 {
+            let (chance, mut plain) = (Chance::of_game(Seed(1), index), Vec::new());
+            playout::play(&game, [&Bot::<G>::Random; 4], chance, |_, roll, chosen| {
+                plain.push((roll, chosen))
+            });
+            let mut going = Stepwise::opened(game, chance);
+            while going.outcome().is_none() {
+                let mut mask = vec![false; game.actions()];
+                game.mark_legal(&going.position, going.roll, &mut mask);
+                assert_eq!(mask.iter().filter(|&&is_legal| is_legal).count(), going.moves().len());
+                let chosen = going.choice_of(&Bot::Random);
+                going.play(chosen);
+            }
+            assert!(going.turns == plain);
+        }
+    }
+    for rules in
+        GameName::ALL.into_iter().flat_map(GameName::rule_sets).chain(["ludo:4".parse().unwrap()])
+    {
+        with_game!(rules, game => check(game));
+    }
+}

@@ -13,7 +13,7 @@ use crate::{
         pool::{self, Grain},
     },
     analysis::judgement::accuracy,
-    games::ur::{Position, Ur, agents::UrPolicy, fault::Fault, solve::Solution},
+    games::ur::{Move, Position, Ur, agents::UrPolicy, fault::Fault, solve::Solution},
     rules::{Game, chance::Seed},
 };
 
@@ -21,7 +21,7 @@ use crate::{
 pub const PHASES: [&str; 3] = ["opening", "middle game", "ending"];
 /// Half the interval that a grade is played to, where no number of games is given.
 const PRECISION: f64 = 0.002;
-const BATCH: u64 = 2_000;
+pub const BATCH: u64 = 2_000;
 /// An agent whose games take this many microseconds plays smaller batches.
 const SLOW: u64 = 1_000;
 const SLOW_BATCH: u64 = 200;
@@ -107,7 +107,13 @@ impl Grade {
         accuracy(self.losses.total, self.losses.random)
     }
 
-    pub(super) fn add(&mut self, result: &GameResult<Ur>, game: &Losses) {
+    /// Whether it has the games that it gets where no number is given.
+    pub fn is_precise(&self) -> bool {
+        let (rate, [low, high]) = self.win_rate();
+        (rate - low).max(high - rate) <= PRECISION
+    }
+
+    pub fn add(&mut self, result: &GameResult<Ur>, game: &Losses) {
         self.counted.add(result);
         self.sum_of_squares += game.total * game.total;
         self.worst = self.worst.max(game.total);
@@ -159,11 +165,16 @@ impl Exam {
                 watch();
             })
             .await;
-            let (rate, [low, high]) = grade.win_rate();
-            if self.games.is_some() || (rate - low).max(high - rate) <= PRECISION {
+            if self.games.is_some() || grade.is_precise() {
                 return;
             }
         }
+    }
+
+    /// The index in its series of the game with this number. It is one game of each pair, so that no two
+    /// share their dice.
+    pub fn index_of(number: u64) -> u64 {
+        2 * number + number % 2
     }
 
     pub(super) fn play(
@@ -172,37 +183,52 @@ impl Exam {
         solution: &Solution,
         number: u64,
     ) -> (GameResult<Ur>, Losses) {
-        let (rules, seat, mut losses) = (&self.rules, number % 2, Losses::default());
-        // One game of each pair, so that no two share their dice.
+        let (index, mut losses) = (Self::index_of(number), Losses::default());
         let result = GameResult::play(
-            rules,
+            &self.rules,
             players.each_ref(),
             self.seed,
-            2 * number + seat,
+            index,
             |position, roll, chosen| {
-                if rules.to_move(position) as u64 != seat || rules.moves(position, roll).len() < 2 {
-                    return;
-                }
-                let value = |candidate| solution.move_value(rules, position, candidate);
-                let (moves, own) = (rules.moves(position, roll), value(chosen));
-                let (mut best, mut best_value, mut sum) = (chosen, own, 0.0);
-                for candidate in moves.clone() {
-                    let value = if candidate == chosen { own } else { value(candidate) };
-                    if value > best_value {
-                        (best, best_value) = (candidate, value);
-                    }
-                    sum += value;
-                }
-                let loss = best_value - own;
-                losses.total += loss;
-                losses.random += (best_value - sum / moves.len() as f64).max(0.0);
-                losses.choices += 1;
-                losses.by_phase[phase(rules, position)] += loss;
-                if loss > 0.0 && self.finds_faults {
-                    losses.by_fault[Fault::between(rules, position, chosen, best) as usize] += loss;
-                }
+                self.mark(solution, index, (position, roll, Some(chosen)), &mut losses);
             },
         );
+        if let Some(forfeit) = &result.played.forfeit {
+            self.mark(solution, index, (&result.played.last, forfeit.roll, None), &mut losses);
+        }
         (result, losses)
+    }
+
+    /// Adds what a move has lost, if it was the agent's choice in the game with this index. A forfeit
+    /// has no move, and loses all the chance that was left.
+    pub fn mark(
+        &self,
+        solution: &Solution,
+        index: u64,
+        (position, roll, chosen): (&Position, u8, Option<Move>),
+        losses: &mut Losses,
+    ) {
+        let (rules, moves) = (&self.rules, self.rules.moves(position, roll));
+        if rules.to_move(position) as u64 != index % 2 || moves.len() < 2 {
+            return;
+        }
+        let value = |candidate| solution.move_value(rules, position, candidate);
+        let own = chosen.map_or(0.0, value);
+        let (mut best, mut best_value, mut sum) = (chosen, own, 0.0);
+        for candidate in moves.clone() {
+            let value = if Some(candidate) == chosen { own } else { value(candidate) };
+            if value > best_value {
+                (best, best_value) = (Some(candidate), value);
+            }
+            sum += value;
+        }
+        let loss = best_value - own;
+        losses.total += loss;
+        losses.random += (best_value - sum / moves.len() as f64).max(0.0);
+        losses.choices += 1;
+        losses.by_phase[phase(rules, position)] += loss;
+        if let Some((chosen, best)) = chosen.zip(best).filter(|_| loss > 0.0 && self.finds_faults) {
+            losses.by_fault[Fault::between(rules, position, chosen, best) as usize] += loss;
+        }
     }
 }

@@ -5,14 +5,17 @@
 
 #[cfg(test)]
 mod coverage;
+pub mod dataset;
 pub mod duel;
 pub mod evolve;
 pub mod grade;
 pub mod learn;
 pub mod profile;
 pub mod ratings;
+pub mod recording;
 pub mod report;
 pub mod runs;
+pub mod sprt;
 pub mod tally;
 pub mod tournament;
 pub mod training;

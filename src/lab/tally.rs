@@ -1,6 +1,9 @@
 //! The totals of a match between two agents, with a confidence interval.
 
+use std::collections::BTreeMap;
+
 use nohash_hasher::IntSet;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     ai::fixture::GameResult,
@@ -16,11 +19,13 @@ const MOST_REMEMBERED: usize = 3_000_000;
 /// A win rate, and its 95% interval.
 pub type Rate = (f64, [f64; 2]);
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tally {
     pub games: u64,
     /// The wins of each of the two agents, whatever their seats.
     pub wins: [u64; 2],
+    /// The games that each has lost by a forfeit. They are among the other's wins.
+    pub forfeits: [u64; 2],
     pub seat_wins: [u64; MOST_SEATS],
     pub rolls: u64,
     pub captures: u64,
@@ -29,8 +34,27 @@ pub struct Tally {
 }
 
 /// The games that have been played so far, by their fingerprints.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Seen(IntSet<u64>);
+
+/// How often one player has forfeited for each reason.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Reasons(BTreeMap<String, u64>);
+
+impl Reasons {
+    pub fn add(&mut self, reason: &str) {
+        const MOST: usize = 5;
+        let has_room = self.0.len() < MOST || self.0.contains_key(reason);
+        *self
+            .0
+            .entry(if has_room { reason } else { "failed in other ways" }.into())
+            .or_default() += 1;
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&str, u64)> {
+        self.0.iter().map(|(reason, &games)| (reason.as_str(), games))
+    }
+}
 
 impl Seen {
     /// Adds a game to a tally, and counts it as distinct unless this `pairing` has played it before.
@@ -50,6 +74,9 @@ impl Tally {
         self.games += 1;
         self.rolls += u64::from(result.played.rolls);
         self.captures += u64::from(result.played.captures);
+        if let Some((player, _)) = result.forfeit() {
+            self.forfeits[player] += 1;
+        }
         if let Outcome::Won(seat) = result.played.outcome {
             self.seat_wins[seat] += 1;
             self.wins[result.player_in(seat)] += 1;

@@ -104,7 +104,7 @@ pub fn evolve<B: BoardGame>(
     let method = Method { generations: Some(generations), ..find(method).map_err(Error)? };
     let (species, benchmark) = (FeatureSpecies::new(), [FeatureAgent::Random].into());
     let (game, without) = (Adapter::new(), GeneSet::default());
-    let setup = Setup { game, species, without, method, benchmark, seed };
+    let setup = Setup { game, species, without, method, benchmark, starts: Vec::new(), seed };
     let mut evolution =
         Evolution::new(setup, State::default()).map_err(|cause| Error(Cause::Setup(cause)))?;
     let mut genomes = Vec::new();

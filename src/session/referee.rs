@@ -97,6 +97,12 @@ impl<G: Game> Session<G> {
         self.act(Command::Move(chosen)).map(drop)
     }
 
+    /// Adds a play that a simulator has made, and that is therefore legal.
+    pub fn follow(&mut self, roll: G::Roll, chosen: G::Move) {
+        self.roll = Some(roll);
+        self.observe(&Event::Moved(chosen));
+    }
+
     /// Sets aside a draw that the players of a record [did not claim](Game::play_on).
     pub(super) fn waive_draw(&mut self) {
         self.position = self.game.play_on(&self.position).unwrap_or(self.position);

@@ -13,6 +13,8 @@ pub mod tag {
     /// How many opening rolls were made before the dice were sealed.
     pub const GIVEN: &str = "DiceFrom";
     pub const ASSISTED: &str = "Assisted";
+    /// Why an engine lost a game that it did not finish.
+    pub const FORFEIT: &str = "Forfeit";
     /// A last roll with which no move was made.
     pub const UNPLAYED_ROLL: &str = "UnplayedRoll";
     pub use crate::rules::script::{RESULT, TERMINATION};

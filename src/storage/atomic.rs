@@ -120,6 +120,12 @@ impl Write for Draft {
     }
 }
 
+impl Seek for Draft {
+    fn seek(&mut self, place: io::SeekFrom) -> io::Result<u64> {
+        self.file.seek(place)
+    }
+}
+
 /// The kind of the file at this path, if there is one and it is not of this kind.
 fn other_kind(path: &Path, kind: Option<Kind>) -> io::Result<Option<Kind>> {
     Ok(Kind::at(path)?.filter(|&there| there != kind.unwrap_or(Kind::Text)))

@@ -68,6 +68,10 @@ impl DataFolder {
         self.root.join("tables")
     }
 
+    pub fn engines(&self) -> PathBuf {
+        self.root.join("engines.ron")
+    }
+
     pub fn settings(&self) -> PathBuf {
         self.root.join("settings.ron")
     }

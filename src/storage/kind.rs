@@ -32,6 +32,8 @@ pub enum Kind {
     Svg,
     #[strum(to_string = "an .rgu table")]
     Rgu,
+    #[strum(to_string = "a file of NumPy arrays")]
+    Npz,
     /// Records, settings, and any other text. Only their own readers can tell these apart.
     #[strum(to_string = "a file of another kind")]
     Text,
@@ -46,6 +48,9 @@ impl Kind {
         contents.take(HEAD_BYTES).read_to_end(&mut head)?;
         Ok(match &head[..] {
             [b'R', b'G', b'U', 0..9, ..] => Some(Self::Rgu),
+            [b'P', b'K', 3, 4, ..] if head.windows(4).any(|word| word == b".npy") => {
+                Some(Self::Npz)
+            }
             _ if head.starts_with(SNAPSHOT_MARK) => Some(Self::Snapshot),
             _ => Self::of_text(path, text::decode(&head).trim_start()),
         })

@@ -3,7 +3,11 @@
 mod bad_input;
 mod collections;
 mod commands;
+mod dataset;
+#[cfg(unix)]
+mod engines;
 mod evolve;
+mod experiments;
 mod figures;
 mod other_games;
 mod outputs;
@@ -16,6 +20,8 @@ mod starting;
 mod stops;
 mod styles;
 mod terminal;
+#[cfg(unix)]
+mod tournaments;
 mod train;
 
 use std::{
@@ -48,10 +54,13 @@ impl Shell {
         fs::write(self.path(name), bytes).unwrap();
     }
 
-    /// `line` is split at its spaces.
+    /// `line` is split as a shell would split it if it has a single quote, and otherwise at its spaces.
     fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_ur"));
-        command.args(line.split_whitespace()).current_dir(self.0.path());
+        let plain = || line.split_whitespace().map(String::from).collect();
+        command
+            .args(shlex::split(line).filter(|_| line.contains(" '")).unwrap_or_else(plain))
+            .current_dir(self.0.path());
         command.env("UR_HOME", self.path("data"));
         for name in ["DISPLAY", "WAYLAND_DISPLAY", "CLICOLOR_FORCE", "NO_COLOR"] {
             command.env_remove(name);

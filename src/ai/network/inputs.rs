@@ -42,7 +42,7 @@ pub struct Signals {
 
 impl Signals {
     #[inline(always)]
-    pub(super) fn new() -> Self {
+    pub fn new() -> Self {
         Self { count: 0, sources: [0; WIDEST], strengths: [0.0; WIDEST] }
     }
 

@@ -17,7 +17,10 @@ use crate::{
         states::Screen,
     },
     games::Rules,
-    lab::{duel::pair_count, tournament::Tournament},
+    lab::{
+        duel::pair_count,
+        tournament::{Field, Tournament},
+    },
     rules::chance::Seed,
 };
 
@@ -78,10 +81,20 @@ pub(super) fn update(
         let count = Arc::clone(&tournament.played);
         tournament.task = Some(pool::start(None).spawn(async move {
             let minds: Vec<_> = entrants.iter().map(|agent| agent.file.mind.clone()).collect();
-            let mut tick = || _ = count.fetch_add(1, Ordering::Relaxed);
-            let (table, dice) = (solution.as_ref(), Seed(seed));
+            let mut tick = |_: &_, _| {
+                count.fetch_add(1, Ordering::Relaxed);
+                std::ops::ControlFlow::Continue(())
+            };
+            let field = Field {
+                rules,
+                minds: &minds,
+                solution: solution.as_ref(),
+                seed: Seed(seed),
+                games,
+                names: None,
+            };
             let mut played = Tournament::new(minds.len());
-            played.play(rules, &minds, table, dice, games, &mut tick).await?;
+            played.play(field, &mut tick).await?;
             let standings = played.standings().into_iter().map(|(entrant, _)| entrant).collect();
             Some(Results { standings, entrants, played, rules, games, seed })
         }));

@@ -13,7 +13,7 @@ use crate::{
     ai::Genome,
     lab::{
         evolve::{AnyEvolution, Generation, State, StyleMap},
-        runs::{RunConfig, RunError, RunFolder, RunRecord},
+        runs::{End, RunConfig, RunError, RunFolder, RunRecord},
     },
     storage::{
         DataFolder,
@@ -80,11 +80,13 @@ impl Worker {
         data: &DataFolder,
         shared: &SharedState,
     ) -> Result<Self, RunError> {
+        let mut config = config.clone();
+        config.find_starts(data)?;
         let benchmark = config.find_benchmark(data)?;
-        let evolution = config.start(&benchmark, State::default())?;
+        let evolution = config.start(&config.with_engines(&benchmark, data)?, State::default())?;
         let stem = dated(&portable_stem(&config.method.name));
         for path in variations(&stem).map(|name| data.runs().join(name)) {
-            match RunFolder::reserve(&path, config, &benchmark)
+            match RunFolder::reserve(&path, &config, &benchmark)
                 .and_then(|()| Self::open(&path, None, data, shared))
             {
                 Err(RunError::Taken(_)) => {}
@@ -104,7 +106,8 @@ impl Worker {
         data: &DataFolder,
         shared: &SharedState,
     ) -> Result<Self, RunError> {
-        let (run_folder, evolution) = RunFolder::open(path, generations, data)?;
+        let (run_folder, evolution) =
+            RunFolder::open(path, End { generations, budget: None }, data)?;
         let mut earlier = RunRecord::read(path)?.history.all().to_vec();
         // The checkpoint has the latest generation in more detail than its row does.
         earlier.pop();

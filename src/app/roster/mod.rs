@@ -51,6 +51,8 @@ pub struct Roster {
     own: Vec<(UserFile, Slot)>,
     /// Whether every file that was asked for has been read.
     pub is_ready: bool,
+    /// Each plays the game that it was added for.
+    pub(super) engines: Vec<(GameName, Arc<NamedAgent>)>,
 }
 
 enum Slot {
@@ -73,6 +75,10 @@ impl Roster {
             .filter(move |agent| agent.file.plays(rules))
     }
 
+    pub fn engines_for(&self, game: GameName) -> impl Iterator<Item = &Arc<NamedAgent>> {
+        self.engines.iter().filter(move |(own, _)| *own == game).map(|(_, agent)| agent)
+    }
+
     /// The user's first, and then the built-in ones and the characters.
     pub fn all_for(&self, rules: Rules) -> Vec<Arc<NamedAgent>> {
         let built_in =
@@ -85,7 +91,12 @@ impl Roster {
 
     pub fn get(&self, game: GameName, name: &str) -> Option<Arc<NamedAgent>> {
         library::built_in(game, name)
-            .or_else(|| self.own_for(game.standard()).find(|agent| agent.name == name).cloned())
+            .or_else(|| {
+                self.own_for(game.standard())
+                    .chain(self.engines_for(game))
+                    .find(|agent| agent.name == name)
+                    .cloned()
+            })
             .or_else(|| characters::named(game.standard(), name))
     }
 

@@ -3,6 +3,8 @@
 mod agents;
 mod choices;
 mod coaching;
+#[cfg(unix)]
+mod engines;
 mod games;
 mod importing;
 mod modes;

@@ -11,18 +11,23 @@ use super::{
 };
 use crate::{
     agents::{About, GenomeKind, Name},
+    engine::{EngineCommand, list::EngineList},
     lab::{
-        evolve::{Method, SetupError, fields::NONE},
+        evolve::{
+            Method, SetupError,
+            fields::{NONE, list_from_text, list_to_text},
+        },
         runs::{
-            MOST_RUNS, Plan, RunConfig, RunError, RunFolder, find_runs,
+            End, MOST_RUNS, Plan, RunConfig, RunError, RunFolder, find_runs,
             sweep::{self, Setting},
         },
         training::TrainingMethod,
     },
+    suggest::excerpt,
 };
 
 const AFTER_HELP: &str = "\
-DIR gets champion.agent.ron (the run's best agent), mean.agent.ron (the last generation's mean), generations.csv, \
+DIR gets champion.agent.ron (the run's best agent), mean.agent.ron (the last generation's mean), generations.csv, population.csv, \
 run.ron and a checkpoint; with --method styles, also an agent for each style in DIR/styles. Several runs get a folder each under DIR. However a run is stopped, --resume goes on with it.
 
 Examples:
@@ -41,9 +46,15 @@ pub struct Arguments {
     /// Go on with the run in this folder, or with all those under it
     #[arg(long, value_name = "DIR", conflicts_with = "out")]
     resume: Option<PathBuf>,
-    /// End after this many in all [default: the method's; no limit with --plateau]
+    /// End after this many in all [default: the method's; no limit with --plateau or --budget]
     #[arg(long, value_name = "N")]
     generations: Option<u64>,
+    /// End with the generation in which this many games in all have decided fitness, to compare methods at equal cost
+    #[arg(long, value_name = "GAMES")]
+    budget: Option<u64>,
+    /// An agent or an engine for the members to play, in place of the method's opponents; give it again for more. With --resume, it allows a run's engine
+    #[arg(long, value_name = "AGENT")]
+    benchmark: Vec<String>,
     #[command(flatten)]
     new: NewRun,
 }
@@ -66,6 +77,9 @@ struct NewRun {
     /// Leave out a gene, or a series such as spaces_pre: no move hits it
     #[arg(long, value_name = "GENE")]
     without: Vec<String>,
+    /// Draw the first generation around this agent, which has the genome that is bred
+    #[arg(long, value_name = "AGENT")]
+    start: Option<String>,
     /// Agents in each generation, up to 100,000
     #[arg(long, value_name = "N")]
     population: Option<u64>,
@@ -96,6 +110,7 @@ impl Arguments {
     pub fn run(self, context: &Context) -> Result<()> {
         // From here on, Ctrl-C waits until the folders are consistent.
         interrupted();
+        self.allow_engines(context)?;
         let Some(folder) = &self.resume else {
             let folder = self.out.clone().unwrap_or_default();
             return running::run_all(context, &folder, &self.reserve(context, &folder)?);
@@ -114,7 +129,8 @@ impl Arguments {
         ];
         let others = others.into_iter().filter_map(|(key, is_given)| is_given.then_some(key));
         let mut given = self.flags().map(|(key, _)| key).chain(others);
-        if let Some(flag) = given.find(|&key| key != "generations") {
+        if let Some(flag) = given.find(|key| !["generations", "budget", "benchmark"].contains(key))
+        {
             return Err(bad_input(format!(
                 "a run goes on with the settings that it began with; leave out --{}",
                 flag.replace('_', "-")
@@ -126,10 +142,56 @@ impl Arguments {
             return Err(bad_input(RunError::Missing(folder.clone())));
         }
         // Every run is told its new end at once, in case this command is stopped too.
-        for run in runs.iter().filter(|_| self.generations.is_some()) {
-            RunFolder::open(run, self.generations, &context.folder).map_err(run_failure)?;
+        let end = End { generations: self.generations, budget: self.budget };
+        self.check_flags()?;
+        for run in &runs {
+            self.check_benchmark(run)?;
+        }
+        for run in runs.iter().filter(|_| end != End::default()) {
+            RunFolder::open(run, end, &context.folder).map_err(run_failure)?;
         }
         running::run_all(context, folder, &runs)
+    }
+
+    /// Notes the engines that are typed as a benchmark, so that the run may start them now and when it resumes.
+    fn allow_engines(&self, context: &Context) -> Result<()> {
+        let set =
+            self.new.set.iter().filter(|setting| setting.is("benchmark")).flat_map(Setting::values);
+        let typed = set
+            .chain(&self.benchmark)
+            .flat_map(|list| list_from_text(list))
+            .filter(|name| EngineCommand::is_meant(name));
+        let commands: Vec<EngineCommand> =
+            typed.map(|name| name.parse()).collect::<Result<_, _>>().map_err(bad_input)?;
+        for command in commands {
+            EngineList::change(&context.folder, |list| {
+                let new = (!list.benchmarks.contains(&command)).then_some(command);
+                list.benchmarks.extend(new);
+            })?;
+        }
+        Ok(())
+    }
+
+    fn check_benchmark(&self, run: &Path) -> Result<()> {
+        let Ok(config) = RunConfig::in_folder(run) else { return Ok(()) };
+        match self.benchmark.iter().find(|typed| !config.method.benchmark.contains(typed)) {
+            Some(other) => Err(bad_input(format!(
+                "`{}` is not in the benchmark that {} began with",
+                excerpt(other),
+                run.display()
+            ))),
+            None => Ok(()),
+        }
+    }
+
+    /// Tries each flag's value on its own, so that an error can name the flag.
+    fn check_flags(&self) -> Result<()> {
+        for (key, value) in self.flags() {
+            if let Err(SetupError::Value { cause, .. }) = Method::default().set(key, &value, &[]) {
+                return Err(bad_input(format!("--{} {cause}", key.replace('_', "-"))));
+            }
+        }
+        Ok(())
     }
 
     /// Checks every run, and only then makes their folders.
@@ -146,15 +208,17 @@ impl Arguments {
         base.name = self.new.name.clone().unwrap_or(base.name);
         base.about.clone_from(&self.new.about);
         let mut settings = self.new.set.clone();
-        for (key, value) in self.flags() {
-            // Tries the value on its own first, so that an error can name the flag.
-            if let Err(SetupError::Value { cause, .. }) = Method::default().set(key, &value, &[]) {
-                return Err(bad_input(format!("--{} {cause}", key.replace('_', "-"))));
+        self.check_flags()?;
+        settings.extend(self.flags().map(|(key, value)| Setting::single(key, value)));
+        let has_budget = settings.iter().any(|setting| setting.is("budget"));
+        for (is_implied, key, value) in [
+            (has_budget || self.new.plateau.is_some(), "generations", NONE),
+            (has_budget, "plateau", NONE),
+            (!self.benchmark.is_empty(), "opponents", "Benchmark"),
+        ] {
+            if is_implied && !settings.iter().any(|setting| setting.is(key)) {
+                settings.push(Setting::single(key, value));
             }
-            settings.push(Setting::single(key, value));
-        }
-        if self.new.plateau.is_some() && !settings.iter().any(|setting| setting.is("generations")) {
-            settings.push(Setting::single("generations", NONE));
         }
         let runs = sweep::expand(&base, &settings, self.new.replicates, &context.folder)
             .map_err(run_failure)?;
@@ -166,7 +230,13 @@ impl Arguments {
         let new = &self.new;
         let whole = |value: Option<u64>| value.map(|value| value.to_string());
         let fraction = |value: Option<f32>| value.map(|value| value.to_string());
+        // An engine's command runs on to the next engine, so the others go first.
+        let mut benchmark = self.benchmark.clone();
+        benchmark.sort_by_key(|name| EngineCommand::is_meant(name));
         let flags = [
+            ("benchmark", (!benchmark.is_empty()).then(|| list_to_text(&benchmark))),
+            ("start", new.start.clone()),
+            ("budget", whole(self.budget)),
             ("method", new.method.clone()),
             ("genome", new.genome.map(|genome| genome.name().into())),
             ("without", (!new.without.is_empty()).then(|| new.without.join(","))),

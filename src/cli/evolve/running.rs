@@ -19,7 +19,7 @@ use crate::{
     },
     lab::{
         evolve::{Ending, Generation, StyleMap},
-        runs::{CHAMPION, RunConfig, RunFolder, STYLES, strength::Baseline},
+        runs::{CHAMPION, End, RunConfig, RunFolder, STYLES, strength::Baseline},
         tally::Rate,
     },
     wording::{count, counted, percent, quoted_path, rate},
@@ -62,7 +62,7 @@ pub fn run_all(context: &Context, folder: &Path, runs: &[PathBuf]) -> Result<()>
 
 fn run(context: &Context, path: &Path, caption: &str) -> Result<Outcome> {
     let (mut run_folder, mut evolution) =
-        RunFolder::open(path, None, &context.folder).map_err(run_failure)?;
+        RunFolder::open(path, End::default(), &context.folder).map_err(run_failure)?;
     let (started, games_before) =
         (Instant::now(), evolution.state().latest().map_or(0, Generation::all_games));
     let bar = output::progress(run_folder.config.method.generations, "generations")
@@ -114,6 +114,7 @@ impl Outcome {
     fn ending(&self) -> (&'static str, &'static str) {
         match self.ending {
             Some(Ending::Generations) => ("generations", "Finished"),
+            Some(Ending::Budget) => ("budget", "Spent its budget"),
             Some(Ending::Plateau) => ("plateau", "Reached a plateau"),
             None => ("interrupted", "Interrupted"),
         }

@@ -11,14 +11,12 @@ use serde_json::json;
 use self::terminal::{Terminal, ask_who_plays};
 use super::{board, context::Context, failure::bad_input, output::BOLD, records};
 use crate::{
-    agents::{
-        Player,
-        library::{self, HUMAN},
-    },
+    agents::{Player, library::HUMAN},
     archive::{
         form::Form,
         saved_game::{Aid, SavedGame},
     },
+    engine::EngineCommand,
     rules::{
         Game, MOST_SEATS,
         chance::{Chance, Seed},
@@ -148,16 +146,17 @@ impl Arguments {
         }
         let find = |who: &str| match who.eq_ignore_ascii_case(HUMAN) {
             true => Ok(Player::person()),
-            false => library::find(&context.folder, rules, who, &[HUMAN])
-                .map(|agent| Player::Agent(agent.into())),
+            false => {
+                context.agent_for(rules, who, &[HUMAN]).map(|agent| Player::Agent(agent.into()))
+            }
         };
         let mut players = Vec::new();
         for (seat, flag) in flags.into_iter().enumerate().take(rules.seats()) {
             let usual = if seat == 0 { HUMAN } else { flags[1].unwrap_or(rules.facts().ladder[0]) };
             players.push(match (flag, game.players.get(seat)) {
-                // A record's name is never taken for a path.
+                // A record's name is never taken for a path or a command.
                 (None, Some(Player::Absent(name))) => match Some(name)
-                    .filter(|name| !names_a_file(name))
+                    .filter(|name| !names_a_file(name) && !EngineCommand::is_meant(name))
                     .and_then(|name| find(name).ok())
                 {
                     Some(player) => player,
@@ -167,14 +166,15 @@ impl Arguments {
                     },
                 },
                 (None, Some(player)) => player.clone(),
-                _ => find(flag.unwrap_or(usual)).map_err(bad_input)?,
+                _ => find(flag.unwrap_or(usual))?,
             });
         }
-        let is_changed = game
-            .players
-            .iter()
-            .zip(&players)
-            .any(|(old, new)| !old.id().is_empty() && !old.id().eq_ignore_ascii_case(new.id()));
+        let is_changed = game.players.iter().zip(&players).any(|(old, new)| {
+            !old.id().is_empty()
+                && ![new.id(), &new.stored_name()]
+                    .iter()
+                    .any(|name| name.eq_ignore_ascii_case(old.id()))
+        });
         game.details.aids.extend(
             (is_changed && !game.session.plays().is_empty()).then_some(Aid::ChangedPlayers),
         );
@@ -207,10 +207,11 @@ fn report(game: &SavedGame, context: &Context) -> Result<()> {
     let mut json = json!({
         "rules": rules, "seed": context.seed, "winner": board::winner(session), "rolls": session.plays().len(), "position": session.write_position(),
     });
+    json["forfeit"] = json!(game.tags.get(tag::FORFEIT));
     let names: Vec<_> = game.players.iter().map(Player::id).collect();
     let mut text = format!(
         "{BOLD}{}{BOLD:#} after {}.",
-        board::result(session, &names),
+        board::result(session, &names, game.giving_up()),
         game.length_in_words()
     );
     let is_of_this_seed = session.given() == 0

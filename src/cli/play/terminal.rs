@@ -9,7 +9,7 @@ use anyhow::Result;
 use bevy_tasks::block_on;
 
 use crate::{
-    agents::{Player, library::FindError, player::PlayerError},
+    agents::{Player, player::PlayerError},
     analysis::judge::{Judge, Query},
     archive::{
         form::Form,
@@ -72,7 +72,9 @@ impl Terminal {
                 return Ok(());
             };
             let before = self.game.session.plays().len();
-            self.game.session.act(command)?;
+            if !self.game.session.is_over() {
+                self.game.session.act(command)?;
+            }
             if let (Command::Move(_), Some(play)) = (command, self.game.session.plays().get(before))
             {
                 let deed =
@@ -108,6 +110,11 @@ impl Terminal {
                 Ok(game.session.moves().pop().map(Command::Move))
             }
             Err(PlayerError::Person) => Ok(self.ask()?),
+            Err(PlayerError::Forfeit(name, reason)) => {
+                writeln!(self.screen, "{name} forfeits: it {reason}.")?;
+                self.game.forfeit(self.game.session.to_move(), &reason);
+                Ok(Some(Command::Resign))
+            }
             chosen => Ok(Some(Command::Move(chosen?))),
         }
     }
@@ -225,7 +232,7 @@ pub fn ask_who_plays(
     screen: &mut dyn Write,
     side: &str,
     missing: &str,
-    find: impl Fn(&str) -> Result<Player, FindError>,
+    find: impl Fn(&str) -> Result<Player>,
 ) -> io::Result<Option<Player>> {
     match missing {
         "" => writeln!(screen, "The record does not say who played {side}.")?,

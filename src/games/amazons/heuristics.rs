@@ -10,7 +10,6 @@ use crate::{
         formula::{Formula, Sum, weigh},
         habits::{Habit, Observer, Unit},
         heuristics::Heuristics,
-        network::Signals,
         patterns::Patterned,
     },
     rules::Game,
@@ -107,8 +106,6 @@ fn influence(&Position { own, other, empty, .. }: &Position, genes: &[f32]) -> f
 impl Patterned for Amazons {}
 
 impl Heuristics for Amazons {
-    const INPUTS: usize = 6 * 100;
-
     /// A move is a queen's, whatever her arrow.
     fn greed(&self, position: &Position, candidate: Move) -> f32 {
         let Position { own, other, empty, .. } = self.play(position, candidate);
@@ -142,15 +139,5 @@ impl Heuristics for Amazons {
 
     fn formulas() -> &'static [Formula<Self>] {
         &FORMULAS
-    }
-
-    /// The board before the last move and after it, as the published network has them.
-    fn see(&self, position: &Position, inputs: &mut Signals) {
-        let planes =
-            [position.before(), *position].map(|board| [board.own, board.other, board.arrows()]);
-        for (plane, &cells) in planes.as_flattened().iter().enumerate() {
-            each(cells)
-                .for_each(|cell| inputs.light(100 * plane + usize::from(cell - cell / STRIDE)));
-        }
     }
 }

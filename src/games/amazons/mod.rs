@@ -1,5 +1,6 @@
 //! The Game of the Amazons.
 
+mod encoding;
 mod heuristics;
 mod notation;
 mod picture;

@@ -1,7 +1,7 @@
 //! How moves are written.
 
 use super::rules::{Amazons, Move, Position, STRIDE, reach};
-use crate::rules::notation::{Notation, Spelled, cell_name};
+use crate::rules::notation::{Notation, Spelled};
 
 fn read_cell(text: &str) -> Option<(u8, &str)> {
     let (column, row, length) = match *text.as_bytes() {
@@ -21,9 +21,15 @@ fn after<'a>(text: &'a str, marks: &[char]) -> &'a str {
 
 impl Notation for Amazons {
     fn write_move(&self, _: &Position, (): (), Move { from, to, arrow }: Move) -> String {
-        let [from, to, arrow] =
-            [from, to, arrow].map(|cell| cell_name(cell % STRIDE, cell / STRIDE));
-        format!("{from}-{to}/{arrow}")
+        // An engine is sent thousands of these for one move, so nothing is formatted.
+        const ROWS: [&str; 10] = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "10"];
+        let mut name = String::with_capacity(11);
+        for (cell, mark) in [(from, "-"), (to, "/"), (arrow, "")] {
+            name.push(char::from(b'a' + cell % STRIDE));
+            name.push_str(ROWS[usize::from(cell / STRIDE)]);
+            name.push_str(mark);
+        }
+        name
     }
 
     /// Also reads `g1-g6(e6)`, `g1-g6xe6` and `g1g6e6`.

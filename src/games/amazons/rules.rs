@@ -20,8 +20,8 @@ pub struct Position {
     pub own: u128,
     pub other: u128,
     pub empty: u128,
-    turn: u8,
-    last: Option<Move>,
+    pub(super) turn: u8,
+    pub(super) last: Option<Move>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

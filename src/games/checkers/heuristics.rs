@@ -10,7 +10,6 @@ use crate::{
         formula::{Formula, Sum, flag, lead, weigh},
         habits::Observer,
         heuristics::Heuristics,
-        network::Signals,
         patterns::Patterned,
     },
     rules::{Game, Seat, bits::Bits},
@@ -76,7 +75,7 @@ static FORMULAS: [Formula<Checkers>; 2] = [
 
 /// As that seat sees the board, from its own back row.
 #[inline]
-fn facing(cells: u64, seat: Seat) -> u64 {
+pub fn facing(cells: u64, seat: Seat) -> u64 {
     if seat == 0 { cells } else { cells.reverse_bits() >> (63 - LAST_CELL) }
 }
 
@@ -154,8 +153,6 @@ fn structure(position: &Position, genes: &[f32]) -> f32 {
 impl Patterned for Checkers {}
 
 impl Heuristics for Checkers {
-    const INPUTS: usize = 4 * 32;
-
     fn greed(&self, position: &Position, candidate: Move) -> f32 {
         self.captures(position, candidate) as f32
     }
@@ -170,16 +167,5 @@ impl Heuristics for Checkers {
 
     fn formulas() -> &'static [Formula<Self>] {
         &FORMULAS
-    }
-
-    fn see(&self, position: &Position, inputs: &mut Signals) {
-        let (seat, kings) = (position.seat(), position.kings);
-        let (own, other) = (position.pieces[seat], position.pieces[1 - seat]);
-        for (plane, cells) in
-            [own & !kings, own & kings, other & !kings, other & kings].into_iter().enumerate()
-        {
-            Bits(facing(cells, seat))
-                .for_each(|cell| inputs.light(32 * plane + usize::from(cell - cell / 9)));
-        }
     }
 }

@@ -1,5 +1,6 @@
 //! Checkers.
 
+mod encoding;
 mod fen;
 mod heuristics;
 mod notation;

@@ -14,7 +14,7 @@ pub const FORWARD: [[i8; 2]; 2] = [[4, 5], [-4, -5]];
 /// A draw comes after this many moves of both sides with no capture and no man moved.
 const MOST_QUIET_MOVES: usize = 80;
 /// Twelve kings have at most 48 steps, and there are far fewer ways to jump.
-const MOST_MOVES: usize = 64;
+pub const MOST_MOVES: usize = 64;
 
 /// The number is how many random moves open a game between agents.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

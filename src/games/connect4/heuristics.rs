@@ -10,7 +10,6 @@ use crate::{
         formula::{Formula, Sum, flag, lead, weigh},
         habits::{Habit, Observer, Unit},
         heuristics::Heuristics,
-        network::Signals,
         patterns::Patterned,
     },
     rules::{Game, bits::Bits},
@@ -128,8 +127,6 @@ fn threats(position @ &Position { own, all }: &Position, genes: &[f32]) -> f32 {
 impl Patterned for ConnectFour {}
 
 impl Heuristics for ConnectFour {
-    const INPUTS: usize = 2 * 42;
-
     fn greed(&self, position: &Position, cell: u8) -> f32 {
         let wins = |discs| flag(winning_cells(discs, position.all) >> cell & 1 == 1);
         20.0 * wins(position.own) + 10.0 * wins(position.other())
@@ -165,11 +162,5 @@ impl Heuristics for ConnectFour {
 
     fn formulas() -> &'static [Formula<Self>] {
         &FORMULAS
-    }
-
-    fn see(&self, position: &Position, inputs: &mut Signals) {
-        for (first, discs) in [(0, position.own), (42, position.other())] {
-            Bits(discs).for_each(|cell| inputs.light(usize::from(first + cell - cell / STRIDE)));
-        }
     }
 }

@@ -1,5 +1,6 @@
 //! Connect Four.
 
+mod encoding;
 mod heuristics;
 mod picture;
 mod rules;

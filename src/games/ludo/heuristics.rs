@@ -10,15 +10,12 @@ use crate::{
         formula::{Formula, Sum, flag, weigh},
         habits::Observer,
         heuristics::Heuristics,
-        network::Signals,
         patterns::Patterned,
     },
     rules::{Game, Seat, bits::Bits},
 };
 
 const DIE: u8 = 6;
-/// The fields of a seat, and its numbers of waiting pawns.
-const INPUTS_A_SEAT: usize = RING_FIELDS as usize + 2 * PAWNS as usize + 1;
 
 #[rustfmt::skip]
 static TERMS: LazyLock<GeneLayout> = LazyLock::new(|| GeneLayout::new([0.0, 100.0], [
@@ -199,8 +196,6 @@ fn race(game: &Ludo, position: &Position, chosen @ (from, roll): Move, genes: &[
 impl Patterned for Ludo {}
 
 impl Heuristics for Ludo {
-    const INPUTS: usize = 2 * INPUTS_A_SEAT;
-
     fn greed(&self, position: &Position, chosen: Move) -> f32 {
         100.0 * self.captures(position, chosen) as f32 + f32::from(chosen.0.unwrap_or(0))
     }
@@ -211,14 +206,5 @@ impl Heuristics for Ludo {
 
     fn formulas() -> &'static [Formula<Self>] {
         &FORMULAS
-    }
-
-    fn see(&self, position: &Position, inputs: &mut Signals) {
-        for turn in 0..2 {
-            let (pawns, first) =
-                (position.pawns[(self.to_move(position) + turn) % 2], turn * INPUTS_A_SEAT);
-            Bits(pawns).for_each(|field| inputs.light(first + usize::from(field) - 1));
-            inputs.light(first + INPUTS_A_SEAT - 1 - pawns.count_ones() as usize);
-        }
     }
 }

@@ -1,5 +1,6 @@
 //! Ludo.
 
+mod encoding;
 mod heuristics;
 mod picture;
 mod rules;

@@ -35,9 +35,9 @@ pub struct Ludo(pub u8);
 pub struct Position {
     /// By seat, the fields of those that are not waiting.
     pub pawns: [u64; 4],
-    turn: u8,
+    pub(super) turn: u8,
     /// The rolls in this turn that have failed to be a 6.
-    tries: u8,
+    pub(super) tries: u8,
 }
 
 /// The field that is left, or `None` for a pass; and the roll.

@@ -10,7 +10,6 @@ use crate::{
         formula::{Formula, Sum, lead, weigh},
         habits::{Habit, Observer, Unit},
         heuristics::Heuristics,
-        network::Signals,
         patterns::Patterned,
     },
     rules::{Game, bits::Bits},
@@ -110,8 +109,6 @@ impl Patterned for Othello {
 }
 
 impl Heuristics for Othello {
-    const INPUTS: usize = 2 * 64;
-
     fn greed(&self, position: &Position, candidate: Option<u8>) -> f32 {
         let is_corner = candidate.is_some_and(|cell| CORNERS >> cell & 1 == 1);
         (self.captures(position, candidate) + 100 * u32::from(is_corner)) as f32
@@ -155,11 +152,5 @@ impl Heuristics for Othello {
 
     fn formulas() -> &'static [Formula<Self>] {
         &FORMULAS
-    }
-
-    fn see(&self, position: &Position, inputs: &mut Signals) {
-        for (first, discs) in [(0, position.own), (64, position.other)] {
-            Bits(discs).for_each(|cell| inputs.light(first + usize::from(cell)));
-        }
     }
 }

@@ -1,6 +1,7 @@
 //! Othello.
 
 mod board_text;
+mod encoding;
 mod ggf;
 mod heuristics;
 mod notation;

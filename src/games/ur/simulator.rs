@@ -32,7 +32,13 @@ pub fn play_at(level: Level, rules: &Ur, fixtures: &[Fixture<Bot<Ur>>]) -> Vec<G
     let unplayed = |fixture: &Fixture<Bot<Ur>>| GameResult {
         index: fixture.index,
         seating: fixture.seating,
-        played: Played { outcome: Outcome::Drawn, last: rules.start(), rolls: 0, captures: 0 },
+        played: Played {
+            outcome: Outcome::Drawn,
+            last: rules.start(),
+            rolls: 0,
+            captures: 0,
+            forfeit: None,
+        },
         fingerprint: None,
     };
     let mut queue =
@@ -196,6 +202,7 @@ impl<'a, S: Simd> Games<'a, S> {
         let (number, winner) = (self.fixtures[lane], usize::from(bits(1).home > bits(0).home));
         let seat = queue.fixtures[number].seating.seat_of(winner);
         queue.results[number].played = Played {
+            forfeit: None,
             outcome: Outcome::Won(seat),
             last: bits(winner).victory_over(bits(1 - winner), Side::BOTH[seat]),
             rolls: self.rolls.0[lane] as u32,

@@ -37,6 +37,28 @@ impl Breeder<'_> {
         random_genome(self.layout, self.without, stream)
     }
 
+    /// The active genes of a genome, as fractions of their range.
+    pub fn fractions(&self, genome: &Genome) -> Vec<f64> {
+        self.active_genes().map(|gene| self.layout.fraction_of(genome.genes[gene]).into()).collect()
+    }
+
+    /// The member with this number in the first generation: one of the `starts`, or near one, or random
+    /// if there are none.
+    pub fn founder(&self, starts: &[Genome], number: usize, stream: &mut Stream) -> Genome {
+        let mut founder = self.random(stream);
+        if let Some(start) = number.checked_rem(starts.len()).map(|index| &starts[index]) {
+            let spread = if number < starts.len() {
+                0.0
+            } else {
+                self.method.step_size * self.layout.width()
+            };
+            let [least, most] = self.layout.bounds;
+            let near = |gene: &f32| (gene + spread * stream.normal() as f32).clamp(least, most);
+            founder.genes = start.genes.iter().map(near).collect();
+        }
+        founder
+    }
+
     pub fn grid_size(&self) -> Result<usize, SetupError> {
         let (values, genes) = (self.method.grid.len(), self.active_genes().count());
         let size =
@@ -71,7 +93,7 @@ impl Breeder<'_> {
             _ => ((0..members.len()).collect(), 0),
         };
         let fitness: Vec<f64> = parents.iter().map(|&parent| fitness[parent]).collect();
-        let selector = Selector::new(self.method.selection, &fitness);
+        let selector = Selector::new(self.method, &fitness);
         let children = members.len() - stay;
         let newcomers = (self.method.newcomers * children as f32).round() as usize;
         let child = |number: usize| {
@@ -107,7 +129,7 @@ impl Breeder<'_> {
                 others.filter_map(|other| fitness[other].or(fitness[fitter])).collect();
             let offset = match known.len() {
                 1 => 0,
-                _ => Selector::new(self.method.selection, &known).couple(0, stream)[0],
+                _ => Selector::new(self.method, &known).couple(0, stream)[0],
             };
             let mate = (fitter + 1 + offset) % members.len();
             cross([&members[fitter], &members[mate]], self.method.crossover, stream)

@@ -1,6 +1,6 @@
 //! CMA-ES, after Hansen's tutorial, with a Cholesky factor in place of the eigenvectors.
 //!
-//! There is no separate step size, and the covariance alone narrows the search: with noisy fitness
+//! The step size only sets the first covariance, which alone narrows the search: with noisy fitness
 //! the usual step-size rule wanders, and its runs ended weaker.
 //!
 //! Only sums, products, square roots and `libm` are used, in one order, so that it repeats to the
@@ -10,7 +10,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::rules::chance::{Draw, Stream};
 
-const FIRST_VARIANCE: f64 = 0.01;
+/// The first standard deviation of each gene, and its square.
+pub const USUAL_STEP_SIZE: f32 = 0.1;
+const USUAL_VARIANCE: f64 = 0.01;
 
 /// A multivariate normal distribution over the genes, each as a fraction of its range.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -24,12 +26,15 @@ pub struct Cma {
 
 impl Cma {
     pub fn new(genes: usize) -> Self {
-        Self::around(vec![0.5; genes])
+        Self::around(vec![0.5; genes], USUAL_STEP_SIZE)
     }
 
-    pub fn around(mean: Vec<f64>) -> Self {
+    pub fn around(mean: Vec<f64>, step_size: f32) -> Self {
+        // By way of the ratio, the usual size gives the usual variance to the bit.
+        let ratio = f64::from(step_size / USUAL_STEP_SIZE);
+        let variance = USUAL_VARIANCE * ratio * ratio;
         let row = |row: usize| {
-            (0..=row).map(|column| if column == row { FIRST_VARIANCE } else { 0.0 }).collect()
+            (0..=row).map(|column| if column == row { variance } else { 0.0 }).collect()
         };
         Self { covariance: (0..mean.len()).map(row).collect(), path: vec![0.0; mean.len()], mean }
     }

@@ -43,6 +43,7 @@ pub(super) fn seed_for(run: u64, generation: u64, purpose: Purpose) -> Seed {
 pub enum Ending {
     Generations,
     Plateau,
+    Budget,
 }
 
 /// Everything that determines a run's results. The solved table is never part of it.
@@ -52,6 +53,8 @@ pub struct Setup<S: Species> {
     pub without: GeneSet,
     pub method: Method,
     pub benchmark: Arc<[S::Agent]>,
+    /// The genomes of the method's `start`.
+    pub starts: Vec<Genome>,
     pub seed: u64,
 }
 
@@ -105,6 +108,18 @@ impl<S: Species> Setup<S> {
         Breeder { method: &self.method, layout: self.species.layout(), without: self.without }
     }
 
+    /// The CMA-ES search with this number, as it begins.
+    pub(super) fn first_search(&self, number: usize) -> Cma {
+        let breeder = self.breeder();
+        let start = number
+            .checked_rem(self.starts.len())
+            .map(|index| breeder.fractions(&self.starts[index]));
+        Cma::around(
+            start.unwrap_or_else(|| vec![0.5; breeder.active_genes().count()]),
+            self.method.step_size,
+        )
+    }
+
     /// A genome from these fractions of the genes' range, scaled to fit if any lies outside it.
     pub(super) fn confined(&self, fractions: &[f64]) -> Genome {
         let mut genome = self.breeder().genome(fractions.iter().map(|&fraction| fraction as f32));
@@ -134,7 +149,10 @@ impl<S: Species<Agent: Contestant<S::Game>>> Evolution<S> {
 
     /// Why the run is over, if it is.
     pub fn ending(&self) -> Option<Ending> {
-        let Method { generations, plateau, .. } = self.setup.method;
+        let Method { generations, plateau, budget, .. } = self.setup.method;
+        if budget.zip(self.state.latest()).is_some_and(|(budget, latest)| latest.games >= budget) {
+            return Some(Ending::Budget);
+        }
         if generations.is_some_and(|last| self.generation() >= last) {
             return Some(Ending::Generations);
         }
@@ -210,12 +228,12 @@ impl<S: Species<Agent: Contestant<S::Game>>> Evolution<S> {
             Replacement::Grid => breeder.grid(),
             Replacement::Styles => emitted,
             Replacement::Cma => {
-                let cma = state.cma.get_or_insert_with(|| Cma::new(breeder.active_genes().count()));
+                let cma = state.cma.get_or_insert_with(|| setup.first_search(0));
                 cma.sample(size, &mut stream).map(|point| setup.confined(&point)).collect()
             }
-            _ if state.members.is_empty() => {
-                (0..size * populations.len()).map(|_| breeder.random(&mut stream)).collect()
-            }
+            _ if state.members.is_empty() => (0..size * populations.len())
+                .map(|number| breeder.founder(&setup.starts, number % size, &mut stream))
+                .collect(),
             Replacement::SteadyState => return,
             Replacement::All | Replacement::Worst => {
                 let next = |range: Range<usize>| {

@@ -6,7 +6,7 @@ use super::{
     error::{MOST_NAMES, ValueError},
     parts::Part,
 };
-use crate::suggest::excerpt;
+use crate::{engine::EngineCommand, suggest::excerpt};
 
 /// Stands for a setting that is off, and for an empty list.
 pub const NONE: &str = "none";
@@ -44,8 +44,18 @@ pub fn list_to_text(items: &[impl Display]) -> String {
     if items.is_empty() { NONE.into() } else { items.join(&AND.to_string()) }
 }
 
+/// An engine's command may hold the separators itself, so it runs on to the next engine or to the end.
 pub fn list_from_text(text: &str) -> Vec<String> {
-    let items = text.split([AND, ',']).map(str::trim);
+    let mut items: Vec<String> = Vec::new();
+    for piece in text.split_inclusive([AND, ',']) {
+        match items.last_mut() {
+            Some(last) if EngineCommand::is_meant(last) && !EngineCommand::is_meant(piece) => {
+                *last += piece
+            }
+            _ => items.push(piece.into()),
+        }
+    }
+    let items = items.iter().map(|item| item.trim_end_matches([AND, ',']).trim());
     items
         .filter(|item| !item.is_empty() && !item.eq_ignore_ascii_case(NONE))
         .map(String::from)

@@ -9,7 +9,8 @@ use std::{
 use serde::{Deserialize, Serialize};
 
 use super::{
-    error::{LARGEST_POPULATION, SetupError},
+    cma::USUAL_STEP_SIZE,
+    error::{LARGEST_POPULATION, SetupError, ValueError},
     fields::{Field, FieldValue, choice_names, is_same_word},
     parts::{CrossoverMode, Dice, Fitness, Mutates, Opponents, Replacement, Seats, Selection},
 };
@@ -27,6 +28,10 @@ use crate::{
 
 const EXTENSION: &str = ".method.ron";
 const MOST_GAMES: u64 = 1_000_000;
+/// Smaller steps are lost in the rounding of genes.
+const LEAST_STEP_SIZE: f32 = 0.001;
+/// The settings that say only where a run ends.
+pub const ENDINGS: [&str; 3] = ["generations", "plateau", "budget"];
 
 macro_rules! preset_files {
     ($($name:literal),*) => {
@@ -52,6 +57,12 @@ pub struct Method {
     pub population: u64,
     pub generations: Option<u64>,
     pub plateau: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub budget: Option<u64>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub start: Vec<String>,
+    #[serde(skip_serializing_if = "is_usual_step_size")]
+    pub step_size: f32,
     pub opponents: Opponents,
     pub benchmark: Vec<String>,
     #[serde(skip_serializing_if = "is_each")]
@@ -73,6 +84,8 @@ pub struct Method {
     #[serde(skip_serializing_if = "is_usual_annealing")]
     pub annealing: f32,
     pub selection: Selection,
+    #[serde(skip_serializing_if = "is_usual_tournament_size")]
+    pub tournament_size: u64,
     pub crossover: CrossoverMode,
     pub mutation: f32,
     pub mutates: Mutates,
@@ -94,6 +107,14 @@ fn is_usual_annealing(annealing: &f32) -> bool {
     *annealing == Method::default().annealing
 }
 
+fn is_usual_step_size(step_size: &f32) -> bool {
+    *step_size == USUAL_STEP_SIZE
+}
+
+fn is_usual_tournament_size(size: &u64) -> bool {
+    *size == Method::default().tournament_size
+}
+
 impl Default for Method {
     fn default() -> Self {
         Self {
@@ -103,6 +124,9 @@ impl Default for Method {
             population: 100,
             generations: Some(300),
             plateau: None,
+            budget: None,
+            start: Vec::new(),
+            step_size: USUAL_STEP_SIZE,
             opponents: Opponents::Everyone,
             benchmark: Vec::new(),
             seats: Seats::Each,
@@ -120,6 +144,7 @@ impl Default for Method {
             cells: 10,
             annealing: 0.01,
             selection: Selection::Proportional,
+            tournament_size: 2,
             crossover: CrossoverMode::Inherited,
             mutation: 0.01,
             mutates: Mutates::EachGene,
@@ -150,12 +175,17 @@ impl Method {
         let (opponents, replacement) = (self.opponents, self.replacement);
         let (breeds, is_steady) = (self.breeds(), replacement == SteadyState);
         let is_map = replacement == Styles;
+        let has_steps = matches!(replacement, Cma | Styles) || breeds && !self.start.is_empty();
+        let has_tournaments = breeds && self.selection == Selection::Tournament;
         let is_mutual = opponents == Opponents::Partner || opponents == Opponents::Everyone && self.sample.is_none();
         let field = |key, is_used, value, about| Field { key, about, is_used, value };
         vec![
             field("population", replacement != Grid, Whole(&mut self.population, 2..=LARGEST_POPULATION), "Agents in each generation."),
             field("generations", true, OptionalWhole(&mut self.generations, 1..=1_000_000_000, 300), "The run ends after this many."),
             field("plateau", true, OptionalWhole(&mut self.plateau, 1..=100_000, 100), "The run ends once this many generations are no stronger than as many before them."),
+            field("budget", true, OptionalWhole(&mut self.budget, 1..=1_000_000_000_000_000, 1_000_000), "The run ends with the generation in which this many games have decided fitness."),
+            field("start", replacement != Grid, Names(&mut self.start), "Agents of this genome that the first generation is drawn around. With none, it starts from nothing."),
+            field("step_size", has_steps, Fraction(&mut self.step_size), "The standard deviation of the first generation's genes, as a share of their range."),
             field("opponents", true, Choice(&mut self.opponents), "Whom each member plays."),
             field("benchmark", opponents == Opponents::Benchmark, Names(&mut self.benchmark), if is_map {
                     "Agents, and folders of runs for their survivors. With none, the strongest built-in genome."
@@ -180,6 +210,7 @@ impl Method {
             field("annealing", is_map, Fraction(&mut self.annealing),
                 "How soon the searches tire of a cell: 0 seeks only strength, and 1 mostly new styles."),
             field("selection", breeds, Choice(&mut self.selection), "How parents are found."),
+            field("tournament_size", has_tournaments, Whole(&mut self.tournament_size, 1..=1_000), "How many members are drawn for each parent."),
             field("crossover", breeds, Choice(&mut self.crossover), "How a child mixes its parents' genes."),
             field("mutation", breeds, Fraction(&mut self.mutation), "The chance of a mutation."),
             field("mutates", breeds, Choice(&mut self.mutates), "What has that chance."),
@@ -224,6 +255,14 @@ impl Method {
     pub fn validate(&self) -> Result<(), SetupError> {
         for Field { key, value, .. } in self.clone().fields() {
             value.check().map_err(|cause| SetupError::Value { key, cause })?;
+        }
+        if self.step_size < LEAST_STEP_SIZE {
+            let [least, most, found] =
+                [LEAST_STEP_SIZE, 1.0, self.step_size].map(|size| size.to_string());
+            return Err(SetupError::Value {
+                key: "step_size",
+                cause: ValueError::OutOfRange { least, most, found },
+            });
         }
         if self.opponents == Opponents::OtherSeat && !self.breeds() {
             return Err(SetupError::OnePopulation(self.replacement));

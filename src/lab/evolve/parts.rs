@@ -60,7 +60,7 @@ parts! {
     /// How the parents of a child are found.
     Selection {
         Proportional: "In proportion to how far their fitness is above the worst.",
-        Tournament: "The fitter of two drawn at random.",
+        Tournament: "The fittest of a few drawn at random.",
         Uniform: "At random.",
         InTurn: "Each ordered pair in turn, the fittest first.",
     }

@@ -1,6 +1,6 @@
 //! Parent selection. Fitness may be negative, or the same for all members.
 
-use super::parts::Selection;
+use super::{method::Method, parts::Selection};
 use crate::{
     lab::duel::{nth_pair, pair_count},
     rules::chance::{Draw, Stream},
@@ -15,6 +15,7 @@ pub fn ranking(fitness: &[f64]) -> Vec<usize> {
 
 pub struct Selector<'a> {
     selection: Selection,
+    tournament_size: u64,
     fitness: &'a [f64],
     /// For `Proportional`: the running total of how far each member's fitness is above the worst.
     running_totals: Vec<f64>,
@@ -23,9 +24,14 @@ pub struct Selector<'a> {
 }
 
 impl<'a> Selector<'a> {
-    pub fn new(selection: Selection, fitness: &'a [f64]) -> Self {
-        let mut selector =
-            Self { selection, fitness, running_totals: Vec::new(), ranking: Vec::new() };
+    pub fn new(&Method { selection, tournament_size, .. }: &Method, fitness: &'a [f64]) -> Self {
+        let mut selector = Self {
+            selection,
+            tournament_size,
+            fitness,
+            running_totals: Vec::new(),
+            ranking: Vec::new(),
+        };
         match selection {
             Selection::Proportional => {
                 let worst = fitness.iter().copied().fold(f64::INFINITY, f64::min);
@@ -51,8 +57,9 @@ impl<'a> Selector<'a> {
                 self.running_totals.partition_point(|&total| total <= stop)
             }
             Selection::Tournament => {
-                let [first, second] = [stream.below(size), stream.below(size)];
-                if self.fitness[second] > self.fitness[first] { second } else { first }
+                let fitter =
+                    |best, next| if self.fitness[next] > self.fitness[best] { next } else { best };
+                (0..self.tournament_size).map(|_| stream.below(size)).reduce(fitter).unwrap_or(0)
             }
             Selection::Uniform => stream.below(size),
             Selection::InTurn => {
@@ -85,8 +92,11 @@ mod tests {
             (Selection::Uniform, [0.0; 3], even),
             (Selection::InTurn, [0.0; 3], even),
         ] {
-            let (selector, mut stream, mut shares) =
-                (Selector::new(selection, &fitness), Seed(1).stream(), [0.0f64; 3]);
+            let (selector, mut stream, mut shares) = (
+                Selector::new(&Method { selection, ..Method::default() }, &fitness),
+                Seed(1).stream(),
+                [0.0f64; 3],
+            );
             for parent in (0..10_000).flat_map(|child| selector.couple(child, &mut stream)) {
                 shares[parent] += 1.0 / 20_000.0;
             }
@@ -100,8 +110,10 @@ mod tests {
     #[test]
     fn ten_in_turn_make_each_of_their_ninety_ordered_pairs_and_the_fittest_first() {
         let fitness: Vec<f64> = (-10..0).map(f64::from).collect();
-        let couple =
-            |child| Selector::new(Selection::InTurn, &fitness).couple(child, &mut Seed(1).stream());
+        let couple = |child| {
+            Selector::new(&Method { selection: Selection::InTurn, ..Method::default() }, &fitness)
+                .couple(child, &mut Seed(1).stream())
+        };
         let couples: HashSet<_> =
             (0..90).map(couple).filter(|[first, second]| first != second).collect();
         assert_eq!((couples.len(), couple(0), couple(90)), (90, [9, 8], [9, 8]));

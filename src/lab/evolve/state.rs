@@ -51,6 +51,13 @@ impl State {
         Some(fitness.chunks((fitness.len() / populations).max(1)).map(best).collect())
     }
 
+    /// The number of the members' generation, and each member with its fitness if it has played.
+    pub fn population(&self) -> (u64, impl ExactSizeIterator<Item = (&Genome, Option<f64>)>) {
+        let number =
+            self.latest.as_ref().map_or(0, |latest| latest.number) + u64::from(self.is_bred);
+        (number, self.members.iter().zip(self.fitness.iter().copied()))
+    }
+
     /// The members, the fittest first; `None` while any has yet to be judged.
     pub fn ranked(&self) -> Option<Vec<&Genome>> {
         let fitness: Vec<f64> = self.fitness.iter().copied().collect::<Option<_>>()?;

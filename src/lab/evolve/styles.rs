@@ -77,8 +77,10 @@ impl<S: Species<Agent: Contestant<S::Game>>> Evolution<S> {
     pub(super) fn emit(&mut self) -> Vec<Genome> {
         let shares = shares(self.setup.method.population as usize);
         let mut styles = self.state.styles.take().unwrap_or_default();
-        let genes = self.setup.breeder().active_genes().count();
-        styles.emitters.resize_with(shares.len(), || Emitter { cma: Cma::new(genes), idle: 0 });
+        let new = styles.emitters.len()..shares.len();
+        styles
+            .emitters
+            .extend(new.map(|number| Emitter { cma: self.setup.first_search(number), idle: 0 }));
         let mut members = Vec::new();
         for (index, (emitter, share)) in styles.emitters.iter().zip(shares).enumerate() {
             let mut stream = self.emitter_seed(index).stream();
@@ -137,10 +139,8 @@ impl<S: Species<Agent: Contestant<S::Game>>> Evolution<S> {
             if emitter.idle >= PATIENCE
                 && let Some(elite) = map.elites.values().nth(stream.below(map.elites.len()))
             {
-                let breeder = self.setup.breeder();
-                let fraction =
-                    |gene: usize| breeder.layout.fraction_of(elite.genome.genes[gene]).into();
-                let cma = Cma::around(breeder.active_genes().map(fraction).collect());
+                let cma =
+                    Cma::around(self.setup.breeder().fractions(&elite.genome), method.step_size);
                 *emitter = Emitter { cma, idle: 0 };
             }
         }

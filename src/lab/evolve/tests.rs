@@ -32,6 +32,7 @@ fn setup(method: Method, seed: u64) -> Setup<UrSpecies> {
         without: species.layout().select(&names).unwrap(),
         method,
         benchmark,
+        starts: Vec::new(),
         seed,
     }
 }

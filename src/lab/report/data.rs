@@ -1,6 +1,7 @@
 //! The report's numbers as CSV files.
 
 use super::{
+    comparison::Comparison,
     group::{Group, Point, band, last},
     statistics::{mean, mean_of_fractions},
 };
@@ -19,6 +20,7 @@ pub struct Data {
 type Rows = Vec<Vec<String>>;
 
 pub fn tables(groups: &[Group], opponent: &str) -> Vec<Data> {
+    let opponent = &text_cell(opponent);
     // Each row opens with its group's label.
     let table = |name, about, header: &str, rows: &dyn Fn(&Group) -> Rows| {
         let mut all = vec![format!("group {header}").split(' ').map(String::from).collect()];
@@ -47,6 +49,19 @@ pub fn tables(groups: &[Group], opponent: &str) -> Vec<Data> {
         table("genes", about_genes, of_genes, &genes),
         table("means", "each run's normalised means", "seed gene normalised_mean", &means),
     ]
+}
+
+pub fn tests(groups: &[Group], tests: &[Comparison]) -> Data {
+    let heading = ["group", "against", "u", "a12", "p", "p_holm"].map(String::from).into();
+    let row = |test: &Comparison| {
+        let labels = test.groups.map(|group| text_cell(&groups[group].label));
+        labels
+            .into_iter()
+            .chain([test.u, test.effect, test.p, test.corrected].map(|value| value.to_string()))
+            .collect()
+    };
+    let csv = to_text(std::iter::once(heading).chain(tests.iter().map(row)));
+    Data { name: "comparisons", about: "the rank test of each pair of groups", csv }
 }
 
 /// A row of some cells as they are, and then of some values to five decimal places.

@@ -71,7 +71,39 @@ pub fn comparisons(groups: &[Group], opponent: &str) -> Vec<Figure> {
             "The genes' mean standard deviation: 0% for clones, and 100% for random genomes.",
             recorded("Diversity", "Diversity", |generation| generation.diversity),
         ),
+        figure(
+            "final-strength",
+            "Each run's last champion, on fresh dice. These are the values that the rank tests compare.",
+            finals(groups, &wins),
+        ),
     ]
+}
+
+fn finals(groups: &[Group], y_title: &str) -> Chart {
+    let highest = groups
+        .iter()
+        .flat_map(|group| group.finals.iter().copied().chain([group.strength()]))
+        .map(|(_, [_, high])| high);
+    let y = Axis::percentages(y_title, highest.fold(0.0, f64::max));
+    let x = Axis::names("Group of runs", (1..=groups.len()).map(|number| number.to_string()));
+    let mut chart = Chart::new("The last champions".into(), x, y);
+    for (series, (place, group)) in places().zip(groups).enumerate() {
+        for (index, (run, &(rate, _))) in group.runs.iter().zip(&group.finals).enumerate() {
+            let offset = 0.3 * ((index as f64 + 0.5) / group.runs.len() as f64 - 0.5);
+            chart.dot(
+                colour(series),
+                3.0,
+                [place + offset, rate],
+                &format!("Seed {}: {}", run.config.seed, percent(rate)),
+            );
+        }
+        let (mean, [low, high]) = group.strength();
+        chart.stroke(INK, 1.5, [[place + 0.25, low], [place + 0.25, high]]);
+        chart.dot(INK, 3.2, [place + 0.25, mean], &format!("{}: {}", group.label, percent(mean)));
+        chart.key_for_dot(colour(series), &format!("{}: {}", series + 1, group.label));
+    }
+    chart.key_for_dot(INK, "Mean, with its 95% interval");
+    chart
 }
 
 fn curves(
@@ -119,7 +151,7 @@ pub fn details(group: &Group, number: usize) -> Vec<Figure> {
 }
 
 fn by_gene(group: &Group, title: &str, y_title: &str, range: [f64; 2]) -> Chart {
-    let names = Axis::names(group.genes().map(|(_, gene)| gene.title()));
+    let names = Axis::names("Gene", group.genes().map(|(_, gene)| gene.title()));
     let y = Axis::linear(y_title, range, |value| format!("{}", (value * 100.0).round() / 100.0));
     Chart::new(format!("{title}: {}", group.label), names, y)
 }

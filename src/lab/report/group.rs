@@ -146,10 +146,13 @@ impl Group {
         self.each(|last| last.normalised_means()[gene].into())
     }
 
+    pub fn win_rates(&self) -> Vec<f64> {
+        self.finals.iter().map(|rate| rate.0).collect()
+    }
+
     /// The last champions' mean. Its interval is over the runs, or over the games of a lone one.
     pub fn strength(&self) -> Rate {
-        mean_of_fractions(&self.finals.iter().map(|rate| rate.0).collect::<Vec<_>>())
-            .unwrap_or(self.finals[0])
+        mean_of_fractions(&self.win_rates()).unwrap_or(self.finals[0])
     }
 
     pub async fn measure(&mut self, baseline: &Baseline) {

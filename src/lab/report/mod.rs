@@ -1,8 +1,10 @@
 //! Draws runs of evolution, one or many together.
 
+pub mod comparison;
 mod data;
 mod figures;
 mod group;
+pub mod html;
 mod page;
 pub mod statistics;
 mod svg;

@@ -1,11 +1,12 @@
 //! The report as one page, which fetches nothing and runs no script.
 
 use super::{
+    comparison::{self, Comparison},
     data::{self, Data},
     figures::{self, Figure},
     group::{Group, last},
+    html::{self, escape},
     statistics::{mean, quantile},
-    svg::escape,
 };
 use crate::{
     games::GameName,
@@ -13,15 +14,15 @@ use crate::{
     wording::{count, counted, percent},
 };
 
-const STYLE: &str = include_str!("../../../assets/report.css");
-
 #[derive(Debug, thiserror::Error)]
 #[error("there is no generation to draw")]
 pub struct NothingToDraw;
 
 pub struct Report {
     pub groups: Vec<Group>,
-    pub opponent: &'static str,
+    pub opponent: String,
+    /// The surest first.
+    pub tests: Vec<Comparison>,
     comparisons: Vec<Figure>,
     /// Each group's own figures.
     details: Vec<Vec<Figure>>,
@@ -36,10 +37,44 @@ impl Report {
             group.measure(baseline).await;
             tick();
         }
-        let opponent = baselines[0].name();
-        let comparisons = figures::comparisons(&groups, opponent);
+        let opponent = baselines[0].name().to_owned();
+        let comparisons = figures::comparisons(&groups, &opponent);
         let details = groups.iter().zip(1..).map(|(group, n)| figures::details(group, n)).collect();
-        Self { comparisons, details, data: data::tables(&groups, opponent), groups, opponent }
+        let tests =
+            comparison::compare_all(&groups.iter().map(Group::win_rates).collect::<Vec<_>>());
+        let mut data = data::tables(&groups, &opponent);
+        data.extend((!tests.is_empty()).then(|| data::tests(&groups, &tests)));
+        Self { comparisons, details, data, groups, opponent, tests }
+    }
+
+    /// The first of the rank tests, as rows under [`comparison::HEADING`].
+    pub fn test_rows(&self) -> Vec<Vec<String>> {
+        let row = |test: &Comparison| test.cells(|group| self.groups[group].label.clone());
+        self.tests.iter().take(comparison::MOST_LISTED).map(row).collect()
+    }
+
+    fn tests_html(&self) -> String {
+        if self.tests.is_empty() {
+            return String::new();
+        }
+        let row = |cells: &Vec<String>| {
+            format!(
+                "<tr>{}</tr>\n",
+                cells.iter().map(|cell| format!("<td>{}</td>", escape(cell))).collect::<String>()
+            )
+        };
+        let rows = self.test_rows();
+        let part = if rows.len() < self.tests.len() {
+            " These are the surest; comparisons.csv has them all."
+        } else {
+            ""
+        };
+        format!(
+            "<h2>Which is stronger?</h2>\n<div class=\"wide\"><table>\n<tr><th>{}</th></tr>\n{}</table></div>\n<p class=\"note\">{}{part}</p>\n",
+            comparison::HEADING.join("</th><th>"),
+            rows.iter().map(row).collect::<String>(),
+            comparison::NOTE,
+        )
     }
 
     pub fn figures(&self) -> impl Iterator<Item = &Figure> {
@@ -48,8 +83,10 @@ impl Report {
 
     pub fn page(&self) -> String {
         let runs = counted(self.groups.iter().map(|group| group.runs.len() as u64).sum(), "run");
-        let (opponent, summary) =
-            (self.opponent, self.groups.iter().enumerate().map(summary_row).collect::<String>());
+        let (opponent, summary) = (
+            escape(&self.opponent),
+            self.groups.iter().enumerate().map(summary_row).collect::<String>(),
+        );
         let has_runs =
             |game: &GameName| self.groups.iter().any(|group| group.config().rules.game() == *game);
         let games: Vec<_> =
@@ -63,39 +100,29 @@ impl Report {
             format!("<li>{}: {}</li>", link(&format!("{name}.csv"), "text/csv", csv), escape(about))
         };
         let data: String = self.data.iter().map(item).collect();
-        format!(
-            r#"<!DOCTYPE html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
-<link rel="icon" href="data:,">
-<title>Evolution report: {runs}</title>
-<style>{STYLE}</style>
-</head>
-<body>
-<header><h1>Evolution report</h1><p>{games} · {runs}, measured against {opponent}</p></header>
-<main>
-<h2>The champions</h2>
+        let tests = self.tests_html();
+        let body = format!(
+            r#"<h2>The champions</h2>
 <div class="wide"><table>
 <tr><th>Method</th><th>Runs</th><th>Generations</th><th>Games a run</th><th>Wins against {opponent}</th><th>95% interval</th><th>Worst run</th><th>Best run</th></tr>
 {summary}</table></div>
 <p class="note">Each run's last champion plays on dice that had no part in breeding it. With several runs the interval is for their mean, and with one it is for that champion.</p>
-<h2>Learning</h2>
+{tests}<h2>Learning</h2>
 {comparisons}{details}<h2>The data</h2>
 <ul>{data}</ul>
-</main>
-</body>
-</html>
 "#
+        );
+        html::page(
+            "Evolution report",
+            &format!("{games} · {runs}, measured against {}", self.opponent),
+            "",
+            &body,
         )
     }
 }
 
 fn summary_row((index, group): (usize, &Group)) -> String {
-    let ((rate, [low, high]), rates) =
-        (group.strength(), group.finals.iter().map(|rate| rate.0).collect::<Vec<_>>());
+    let ((rate, [low, high]), rates) = (group.strength(), group.win_rates());
     let generations = group.each(|last| last.number as f64);
     let cells = [
         count(rates.len() as u64),

@@ -1,5 +1,6 @@
 //! A chart as SVG that stands on its own, with a tooltip on each mark.
 
+use super::html::escape;
 use crate::wording::count;
 
 const WIDTH: f64 = 900.0;
@@ -8,18 +9,10 @@ const LEFT: f64 = 78.0;
 const RIGHT: f64 = 24.0;
 const KEY_ROW: f64 = 20.0;
 pub const INK: &str = "#1c1208";
-const FAINT: &str = "#e6dfcf";
+const FAINT: &str = "#e4e4e4";
 const COLOURS: [&str; 8] =
     ["#28428c", "#c2481f", "#1a7a50", "#b07d0a", "#8a3fa0", "#1593b8", "#c23a78", "#5f5a52"];
 const DASHES: [&str; 5] = ["none", "9 3", "2 3", "9 3 2 3", "5 5"];
-
-/// Escapes text for an element or an attribute of SVG or HTML.
-pub fn escape(text: &str) -> String {
-    let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-    text.replace('"', "&quot;")
-        .replace('\'', "&#39;")
-        .replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ")
-}
 
 pub fn colour(series: usize) -> &'static str {
     COLOURS[series % COLOURS.len()]
@@ -41,6 +34,8 @@ pub struct Axis {
     range: [f64; 2],
     is_logarithmic: bool,
     ticks: Vec<(f64, String)>,
+    /// Whether its ticks are names, which are drawn slanted.
+    is_named: bool,
 }
 
 /// A short label for a tick on a logarithmic axis.
@@ -62,7 +57,7 @@ impl Axis {
         let steps = (least / step + 1e-6).floor() as i64..=(most / step - 1e-6).ceil() as i64;
         let range = [*steps.start(), *steps.end()].map(|index| index as f64 * step);
         let ticks = steps.map(|index| index as f64 * step).map(|at| (at, label(at))).collect();
-        Self { title: title.into(), range, is_logarithmic: false, ticks }
+        Self { title: title.into(), range, is_logarithmic: false, ticks, is_named: false }
     }
 
     pub fn percentages(title: &str, most: f64) -> Self {
@@ -78,14 +73,14 @@ impl Axis {
         let powers = first..=(most.log10().ceil() as u32).clamp(first + 1, 18);
         let range = [*powers.start(), *powers.end()].map(f64::from);
         let ticks = powers.map(|power| (10f64.powi(power as i32), power_of_ten(power))).collect();
-        Self { title: title.into(), range, is_logarithmic: true, ticks }
+        Self { title: title.into(), range, is_logarithmic: true, ticks, is_named: false }
     }
 
-    /// An axis of categories at 0, 1, 2 and so on, whose names are drawn slanted.
-    pub fn names(names: impl Iterator<Item = String>) -> Self {
+    /// An axis of categories at 0, 1, 2 and so on.
+    pub fn names(title: &str, names: impl Iterator<Item = String>) -> Self {
         let ticks: Vec<_> = (0u32..).map(f64::from).zip(names).collect();
         let range = [-0.6, ticks.len() as f64 - 0.4];
-        Self { title: String::new(), range, is_logarithmic: false, ticks }
+        Self { title: title.into(), range, is_logarithmic: false, ticks, is_named: true }
     }
 
     fn fraction(&self, value: f64) -> f64 {
@@ -192,7 +187,7 @@ impl Chart {
             text += &format!(r#"<path d="M{LEFT},{y:.1}H{right}" stroke="{FAINT}"/>"#);
             text += &label_at([LEFT - 8.0, y + 4.0], 0, "end", label);
         }
-        let is_named = x_axis.title.is_empty();
+        let is_named = x_axis.is_named;
         for (value, label) in &x_axis.ticks {
             let (x, y) = (self.at([*value, 0.0])[0], PLOT_HEIGHT);
             if is_named {
@@ -206,10 +201,15 @@ impl Chart {
             }
         }
         let centre = (LEFT + WIDTH - RIGHT) / 2.0;
-        text += &label_at([centre, PLOT_HEIGHT + 38.0], 0, "middle", &x_axis.title);
-        text += &label_at([22.0, PLOT_HEIGHT / 2.0], -90, "middle", &y_axis.title);
         let longest = x_axis.ticks.iter().map(|(_, label)| label.len()).max().unwrap_or(0);
-        (text, if is_named { 20.0 + 5.6 * longest as f64 } else { 50.0 }.ceil())
+        let below = if is_named { 40.0 + 5.6 * longest as f64 } else { 50.0 }.ceil();
+        text += &label_at([centre, PLOT_HEIGHT + below - 12.0], 0, "middle", &x_axis.title);
+        text += &label_at([22.0, PLOT_HEIGHT / 2.0], -90, "middle", &y_axis.title);
+        text += &format!(
+            r#"<path d="M{LEFT},0V{PLOT_HEIGHT}H{}" fill="none" stroke="{INK}"/>"#,
+            WIDTH - RIGHT
+        );
+        (text, below)
     }
 
     pub fn finish(self) -> String {
@@ -219,7 +219,7 @@ impl Chart {
         let height = top + PLOT_HEIGHT + below;
         format!(
             r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {height}" width="{WIDTH}" height="{height}" role="img" aria-label="{title}" font-family="'Noto Sans', system-ui, sans-serif" font-size="13" fill="{INK}">
-<rect width="100%" height="100%" fill="#fffdf7"/>
+<rect width="100%" height="100%" fill="#ffffff"/>
 <text x="{LEFT}" y="26" font-size="16" font-weight="bold">{title}</text>
 <g transform="translate(0,30)">{legend}</g>
 <g transform="translate(0,{top})">{scales}

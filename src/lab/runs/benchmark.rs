@@ -14,6 +14,7 @@ use crate::{
         fixture::{Contestant, Fixture},
         pool::{self, Grain},
     },
+    engine::{Conditions, Engine, EngineCommand, list::EngineList},
     games::{GameName, with_game},
     lab::{
         evolve::parts::{Opponents, Seats},
@@ -28,7 +29,30 @@ impl RunConfig {
         self.method.opponents == Opponents::Benchmark
     }
 
-    /// Finds the benchmark's agents. The list is empty if the method plays no benchmark.
+    /// `stored` with the benchmark's engines after it, started. They cannot be stored with the rest.
+    pub fn with_engines(&self, stored: &[Mind], data: &DataFolder) -> Result<Vec<Mind>, RunError> {
+        let mut minds = stored.to_vec();
+        for name in self
+            .method
+            .benchmark
+            .iter()
+            .filter(|name| self.has_benchmark() && EngineCommand::is_meant(name))
+        {
+            let command = name.parse()?;
+            if !EngineList::of(data)?.allows(&command) {
+                return Err(RunError::UnknownEngine(command));
+            }
+            minds.push(Mind::Engine(Engine::start(
+                None,
+                command,
+                None,
+                (self.rules, Conditions::of_process()),
+            )?));
+        }
+        Ok(minds)
+    }
+
+    /// Finds the benchmark's agents, but for its engines. The list is empty if the method plays no benchmark.
     pub fn find_benchmark(&self, data: &DataFolder) -> Result<Vec<Mind>, RunError> {
         if !self.has_benchmark() {
             return Ok(Vec::new());
@@ -41,7 +65,7 @@ impl RunConfig {
             return Ok(minds.filter(Mind::is_policy).collect());
         }
         let mut minds = Vec::new();
-        for name in &self.method.benchmark {
+        for name in self.method.benchmark.iter().filter(|name| !EngineCommand::is_meant(name)) {
             if RunFolder::is_a_run(Path::new(name))
                 && built_in.iter().all(|agent| agent.name != *name)
             {

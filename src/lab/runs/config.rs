@@ -6,13 +6,15 @@ use serde::{Deserialize, Serialize};
 
 use super::{error::RunError, files::CONFIG};
 use crate::{
-    agents::{About, AgentFile, GenomeKind, Mind, Name, Origin, Playable},
+    agents::{About, AgentFile, GenomeKind, Mind, Name, Origin, Playable, library},
     ai::{GeneSet, Genome},
     games::{GameName, Rules, ur::Ur, with_game},
     lab::evolve::{
-        AnyEvolution, Evolution, Generation, Method, Setup, SetupError, State, fields::list_to_text,
+        AnyEvolution, Evolution, Generation, Method, Setup, SetupError, State,
+        fields::list_to_text, method::ENDINGS,
     },
     storage::{
+        DataFolder,
         document::{Document, Format, InvalidField, ReadError},
         label::Label,
     },
@@ -34,6 +36,9 @@ pub struct RunConfig {
     pub name: Name,
     pub about: Option<About>,
     pub method: Method,
+    /// The genomes of the method's `start`, as they were when the run began.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    starts: Vec<Genome>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -52,6 +57,20 @@ impl Document for RunConfig {
         }
         let without = self.genome.layout().select(&self.without);
         without.map_err(|cause| InvalidField::new("without", cause))?;
+        let layout = self.genome.layout();
+        let fits = |start: &Genome| {
+            start.genes.len() == layout.genes.len()
+                && start
+                    .genes
+                    .iter()
+                    .all(|gene| (layout.bounds[0]..=layout.bounds[1]).contains(gene))
+        };
+        if !self.starts.iter().all(fits) {
+            return Err(InvalidField::new(
+                "starts",
+                format!("`starts` are not `{}` genomes", self.genome),
+            ));
+        }
         self.method.check()
     }
 }
@@ -60,7 +79,18 @@ impl RunConfig {
     pub fn new(rules: impl Into<Rules>, method: Method, seed: u64) -> Self {
         let (rules, name, without) = (rules.into(), Name::trimmed("Champion"), Vec::new());
         let (game, genome) = (rules.game(), GenomeKind::usual(rules.game()));
-        Self { format: Format, game, genome, without, rules, seed, name, about: None, method }
+        Self {
+            format: Format,
+            game,
+            genome,
+            without,
+            rules,
+            seed,
+            name,
+            about: None,
+            method,
+            starts: Vec::new(),
+        }
     }
 
     /// A config with the game's default genome, and that genome's default method.
@@ -97,6 +127,24 @@ impl RunConfig {
         self.genome.layout().select(&self.without).unwrap_or_default()
     }
 
+    /// Looks up the agents that a new run starts from.
+    pub fn find_starts(&mut self, data: &DataFolder) -> Result<(), RunError> {
+        let genome_of = |name: &String| {
+            let agent = library::find(data, self.rules, name, &[])?;
+            match agent.file.mind.genome() {
+                Some((kind, genome)) if kind == self.genome => Ok(genome.clone()),
+                other => {
+                    let has = other
+                        .map_or("no genome".into(), |(kind, _)| format!("the `{kind}` genome"));
+                    Err(RunError::OtherStart { agent: agent.name, has, bred: self.genome.name() })
+                }
+            }
+        };
+        let names = self.method.start.iter().filter(|_| self.method.uses("start"));
+        self.starts = names.map(genome_of).collect::<Result<_, _>>()?;
+        Ok(())
+    }
+
     pub fn start(&self, benchmark: &[Mind], state: State) -> Result<AnyEvolution, RunError> {
         self.genome.check_game(self.game).map_err(|cause| RunError::Rules(cause.into()))?;
         Ok(with_game!(self.rules, game => self.start_on(game, benchmark, state))?)
@@ -114,6 +162,7 @@ impl RunConfig {
             without: self.genome.layout().select(&self.without)?,
             method: self.method.clone(),
             benchmark: benchmark.iter().filter_map(|mind| G::bot(mind, None)).collect(),
+            starts: self.starts.clone(),
             seed: self.seed,
         };
         Ok(Box::new(Evolution::new(setup, state)?))
@@ -132,10 +181,9 @@ impl RunConfig {
 
     /// Whether two runs breed the same generations, for as long as both last.
     pub fn breeds_like(&self, other: &Self) -> bool {
-        let steers =
-            |(key, _): &(&str, String)| !["method", "generations", "plateau"].contains(key);
+        let steers = |(key, _): &(&str, String)| *key != "method" && !ENDINGS.contains(key);
         let steering = |config: &Self| config.settings().into_iter().filter(steers);
-        self.seed == other.seed && steering(self).eq(steering(other))
+        self.seed == other.seed && self.starts == other.starts && steering(self).eq(steering(other))
     }
 
     pub fn champion(&self, generation: &Generation) -> AgentFile {
@@ -179,7 +227,7 @@ impl RunConfig {
             command += &format!(" --without {}", self.without.join(","));
         }
         for (key, value) in self.method.changes_from(base) {
-            if !["generations", "plateau", "measure_games"].contains(&key) {
+            if !ENDINGS.contains(&key) && key != "measure_games" {
                 command += &format!(" --set {}", quoted(&format!("{key}={value}")));
             }
         }

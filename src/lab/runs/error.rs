@@ -5,8 +5,10 @@ use std::path::PathBuf;
 use super::files::{BENCHMARK, CONFIG};
 use crate::{
     agents::library::FindError,
+    engine::{CommandError, EngineCommand, StartError},
     lab::evolve::SetupError,
     storage::{atomic::WriteError, document::ReadError},
+    wording::quoted,
 };
 
 pub const MOST_RUNS: u64 = 10_000;
@@ -47,6 +49,14 @@ pub enum RunError {
     Rows(PathBuf, RowsError),
     #[error("`{0}` cannot be in a benchmark: the solved table measures a run, and never guides it")]
     PerfectInBenchmark(String),
+    #[error("`start`: `{agent}` has {has}, and this run breeds `{bred}`")]
+    OtherStart { agent: String, has: String, bred: &'static str },
+    #[error("the benchmark would run a program that you have not asked for here; to allow it, add --benchmark {}", quoted(&.0.to_string()))]
+    UnknownEngine(EngineCommand),
+    #[error(transparent)]
+    EngineCommand(#[from] CommandError),
+    #[error(transparent)]
+    Engine(#[from] StartError),
     /// The rules are unknown, or the genome does not play them.
     #[error("{0}")]
     Rules(Cause),

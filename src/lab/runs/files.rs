@@ -2,6 +2,7 @@
 
 pub const CONFIG: &str = "run.ron";
 pub const ROWS: &str = "generations.csv";
+pub const POPULATION: &str = "population.csv";
 pub const CHECKPOINT: &str = "checkpoint.bin";
 pub const BENCHMARK: &str = "benchmark.bin";
 pub const PLAN: &str = "plan.bin";

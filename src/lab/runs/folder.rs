@@ -17,8 +17,8 @@ use serde::{Deserialize, Serialize};
 use super::{
     config::RunConfig,
     error::RunError,
-    files::{BENCHMARK, BEST, CHAMPION, CHECKPOINT, CONFIG, MEAN, ROWS, STYLES},
-    rows,
+    files::{BENCHMARK, BEST, CHAMPION, CHECKPOINT, CONFIG, MEAN, POPULATION, ROWS, STYLES},
+    population, rows,
 };
 use crate::{
     agents::Mind,
@@ -43,6 +43,13 @@ pub(super) struct Checkpoint<'a> {
     #[serde(default)]
     row_checksum: Option<u32>,
     pub state: Cow<'a, State>,
+}
+
+/// A new end for a run: whichever of the two comes first. With neither, it keeps the one that it has.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct End {
+    pub generations: Option<u64>,
+    pub budget: Option<u64>,
 }
 
 pub struct RunFolder {
@@ -79,7 +86,7 @@ impl RunFolder {
             }
             result => result?,
         }
-        if !benchmark.is_empty() {
+        if config.has_benchmark() {
             snapshot::write(&path.join(BENCHMARK), &benchmark)?;
         }
         Ok(())
@@ -90,8 +97,8 @@ impl RunFolder {
         let lock = FileLock::take(&path.join(CONFIG)).ok_or_else(|| RunError::Busy(path.into()))?;
         let styles =
             RunConfig::in_folder(path).map_or(Vec::new(), |config| config.style_files(path));
-        let files =
-            [ROWS, CHECKPOINT, BENCHMARK, BEST, CHAMPION, MEAN, CONFIG].map(|file| path.join(file));
+        let files = [ROWS, POPULATION, CHECKPOINT, BENCHMARK, BEST, CHAMPION, MEAN, CONFIG]
+            .map(|file| path.join(file));
         for file in styles.iter().chain(&files).filter(|file| file.exists()) {
             fs::remove_file(file).map_err(WriteError::at(file))?;
         }
@@ -101,24 +108,27 @@ impl RunFolder {
         Ok(())
     }
 
-    /// Locks the folder and loads the run from its checkpoint. `generations` gives it a new end.
+    /// Locks the folder and loads the run from its checkpoint.
     pub fn open(
         path: &Path,
-        generations: Option<u64>,
+        end: End,
         data: &DataFolder,
     ) -> Result<(Self, AnyEvolution), RunError> {
         let mut config = RunConfig::in_folder(path)?;
         let lock = FileLock::take(&path.join(CONFIG)).ok_or_else(|| RunError::Busy(path.into()))?;
         let (row_bytes, row_checksum, state) = last_state(path, &config)?;
         let bred = state.latest().map_or(0, |latest| latest.number);
-        if let Some(last) = generations {
-            if (1..bred).contains(&last) {
-                return Err(RunError::PastEnd { path: path.into(), bred, last });
-            }
-            (config.method.generations, config.method.plateau) = (Some(last), None);
+        if let Some(last) = end.generations.filter(|last| (1..bred).contains(last)) {
+            return Err(RunError::PastEnd { path: path.into(), bred, last });
+        }
+        let is_moved = end != End::default();
+        if is_moved {
+            let method = &mut config.method;
+            (method.generations, method.budget, method.plateau) =
+                (end.generations, end.budget, None);
         }
         let benchmark = config.saved_benchmark(path, data)?;
-        let evolution = config.start(&benchmark, state)?;
+        let evolution = config.start(&config.with_engines(&benchmark, data)?, state)?;
 
         if config.has_benchmark() && !path.join(BENCHMARK).exists() {
             tracing::warn!(
@@ -127,7 +137,7 @@ impl RunFolder {
             );
             snapshot::write(&path.join(BENCHMARK), &benchmark)?;
         }
-        if generations.is_some() {
+        if is_moved {
             atomic::replace(&path.join(CONFIG), &config.to_text())?;
         }
         // We hold the lock, so any temporary files were left by a process that has ended.
@@ -166,9 +176,12 @@ impl RunFolder {
         }
     }
 
-    /// Call when the run stops or pauses. A map's agents are too many to write at every checkpoint.
+    /// Call when the run stops or pauses. The members and a map's agents are too many to write at every checkpoint.
     pub fn save(&mut self, evolution: &AnyEvolution) -> Result<(), WriteError> {
         self.save_checkpoint(evolution)?;
+        if evolution.generation() > 0 {
+            population::write(&self.path.join(POPULATION), &self.config, evolution.state())?;
+        }
         let Some(map) = evolution.state().style_map() else { return Ok(()) };
         self.config.write_styles(&self.path, map, evolution.generation())
     }

@@ -7,6 +7,7 @@ mod files;
 mod folder;
 mod goal;
 mod plan;
+mod population;
 mod record;
 mod rows;
 pub mod strength;
@@ -17,7 +18,7 @@ pub use self::{
     config::RunConfig,
     error::{MOST_RUNS, RunError},
     files::{BEST, CHAMPION, STYLES},
-    folder::RunFolder,
+    folder::{End, RunFolder},
     goal::Goal,
     plan::Plan,
     record::{RunRecord, find_runs, generations_in},

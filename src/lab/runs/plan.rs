@@ -43,14 +43,17 @@ impl Plan {
     /// Checks that every run can begin.
     pub fn new(runs: Vec<(PathBuf, RunConfig)>, data: &DataFolder) -> Result<Self, RunError> {
         let (mut plan, mut known) = (Self::default(), HashMap::new());
-        for (path, config) in runs {
+        let mut with_engines = Vec::new();
+        for (path, mut config) in runs {
+            config.find_starts(data)?;
             let names = config.has_benchmark().then(|| config.method.benchmark.clone());
             let next = plan.benchmarks.len();
             let benchmark = *known.entry((config.rules.to_string(), names)).or_insert(next);
             if benchmark == next {
                 plan.benchmarks.push(config.find_benchmark(data)?);
+                with_engines.push(config.with_engines(&plan.benchmarks[next], data)?);
             }
-            config.start(&plan.benchmarks[benchmark], State::default())?;
+            config.start(&with_engines[benchmark], State::default())?;
             plan.runs.push(PlannedRun { path, config, benchmark });
         }
         Ok(plan)

@@ -1,8 +1,10 @@
 //! Measures an agent's strength on dice that had no part in making it.
 
+use std::sync::Arc;
+
 use super::config::RunConfig;
 use crate::{
-    agents::{Mind, Playable},
+    agents::{Mind, Playable, library::NamedAgent},
     games::{
         Rules,
         ur::{Ur, solve::Solution},
@@ -22,6 +24,8 @@ use crate::{
 pub enum Baseline {
     Greedy,
     Perfect(Solution),
+    /// Any other, with the table if it needs one, and the games for a precise measurement.
+    Agent(Arc<NamedAgent>, Option<Solution>, u64),
 }
 
 impl Baseline {
@@ -43,14 +47,19 @@ impl Baseline {
         matches!(self, Self::Perfect(_))
     }
 
-    pub fn name(&self) -> &'static str {
-        if self.is_perfect() { "perfect play" } else { "greedy" }
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Greedy => "greedy",
+            Self::Perfect(_) => "perfect play",
+            Self::Agent(agent, ..) => &agent.name,
+        }
     }
 
     /// The games for a precise measurement: about ±0.5 points in Ur. Slower games get fewer.
     pub fn precise_games(&self, rules: Rules) -> u64 {
         match rules {
             _ if self.is_perfect() => 4_000,
+            _ if let Self::Agent(.., games) = self => *games,
             Rules::Ur(_) => 20_000,
             _ => rules.scale().fewer(2_000).max(40).next_multiple_of(40),
         }
@@ -74,7 +83,13 @@ impl Baseline {
                         None => None,
                     }
                 }
-                _ => with_game!(rules, game => against_greedy(game, &mind, seed, games).await),
+                (baseline, _) => {
+                    let (rival, solution) = match &baseline {
+                        Self::Agent(agent, solution, _) => (&agent.file.mind, solution.as_ref()),
+                        _ => (&Mind::Greedy, None),
+                    };
+                    with_game!(rules, game => against(game, [&mind, rival], solution, seed, games).await)
+                }
             };
             rate.unwrap_or_default()
         }
@@ -91,6 +106,12 @@ impl Baseline {
     }
 }
 
-async fn against_greedy<G: Playable>(game: G, mind: &Mind, seed: Seed, games: u64) -> Option<Rate> {
-    Some(duel(game, [G::bot(mind, None)?, G::bot(&Mind::Greedy, None)?], seed, games).await.rate())
+async fn against<G: Playable>(
+    game: G,
+    [mind, rival]: [&Mind; 2],
+    solution: Option<&Solution>,
+    seed: Seed,
+    games: u64,
+) -> Option<Rate> {
+    Some(duel(game, [G::bot(mind, None)?, G::bot(rival, solution)?], seed, games).await.rate())
 }

@@ -39,6 +39,10 @@ impl Setting {
         Self { key: key.into(), values: vec![value.to_string()] }
     }
 
+    pub fn values(&self) -> &[String] {
+        &self.values
+    }
+
     pub fn is(&self, key: &str) -> bool {
         is_same_word(&self.key, key)
     }

@@ -161,6 +161,13 @@ fn sign(painter: &Painter, rect: Rect, face: Face, colours: Option<Colours>) {
                 painter.circle_stroke(at(x, y), 0.17 * radius, Stroke::new(1.0, INK));
             }
         }
+        // A terminal's prompt.
+        Face::Mind(Mind::Engine(_)) => {
+            let stroke = Stroke::new(0.16 * radius, SKY);
+            painter.line(vec![at(-0.52, -0.34), at(-0.12, 0.0), at(-0.52, 0.34)], stroke);
+            painter
+                .line_segment([at(0.06, 0.36), at(0.56, 0.36)], Stroke { color: GOLD, ..stroke });
+        }
         // The eight-pointed star of Inanna.
         Face::Mind(Mind::Perfect) => {
             for ray in (0..8u8).map(|ray| Vec2::angled(TAU * f32::from(ray) / 8.0)) {

@@ -140,10 +140,9 @@ pub fn heading(ui: &mut Ui, current: &CurrentGame) {
     };
     let size = (2.0 * ui.available_width() / title.chars().count() as f32).clamp(22.0, 38.0);
     ui.add(Label::new(theme::title(title, size.round()).color(GOLD)).truncate());
-    let how = current
-        .session()
-        .resigned()
-        .map_or("After".into(), |loser| format!("{} resigned, after", current.title(loser)));
+    let how = current.session().resigned().map_or("After".into(), |loser| {
+        format!("{} {}, after", current.title(loser), current.game.giving_up())
+    });
     ui.label(RichText::new(format!("{how} {}", current.game.length_in_words())).color(MUTED));
 }
 

@@ -8,7 +8,10 @@ use serde::{Deserialize, Serialize};
 
 use super::features::{CENTRE, NextRoll, before, hindmost, progress, pursuers};
 use crate::{
-    ai::network::{NetworkInputs, Signals, Width},
+    ai::{
+        encoding::Encoded,
+        network::{NetworkInputs, Signals, Width},
+    },
     games::ur::{
         bitwise::{BoardMasks, SideBits, Turn},
         moves::Move,
@@ -112,6 +115,29 @@ impl NetworkInputs<Ur> for InputSet {
                 strengths[0] /= length_of_race(&masks, side, other).to_floats();
             }
         }
+    }
+}
+
+impl Encoded for Ur {
+    fn inputs(&self) -> usize {
+        InputSet::Features.width()
+    }
+
+    fn see(&self, position: &Position, inputs: &mut Signals) {
+        InputSet::Features.see(self, position, inputs);
+    }
+
+    fn turned(&self, &Position { mover, enemy, turn }: &Position) -> Position {
+        Position { mover: enemy, enemy: mover, turn: turn.other() }
+    }
+
+    fn actions(&self) -> usize {
+        usize::from(self.route().home()) + 1
+    }
+
+    /// No counter moves from home, so its number is free for the pass.
+    fn action(&self, _: &Position, chosen: Move) -> usize {
+        if chosen.is_pass() { self.route().home() } else { chosen.from() }.into()
     }
 }
 

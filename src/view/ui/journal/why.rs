@@ -102,6 +102,7 @@ pub fn show(ui: &mut Ui, shown: &Shown, back: &mut (usize, usize)) {
             Mind::Fallible(_) => {
                 "It has a fair idea of how often each move wins, but between close ones it can be tempted, or misjudge."
             }
+            Mind::Engine(_) => "It is an outside program, and gives no reasons.",
             _ => "It has no genes, and no reason: it picks at random.",
         },
     );

@@ -1,5 +1,6 @@
 //! The menu beside the board: the title screen's, and the pause in a game.
 
+mod engines;
 mod game;
 pub mod games;
 mod home;

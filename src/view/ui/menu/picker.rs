@@ -5,13 +5,14 @@ use std::sync::Arc;
 use bevy::{ecs::system::SystemParam, prelude::Res};
 use bevy_egui::egui::{CollapsingHeader, Key, Response, RichText, Ui};
 
+use super::engines;
 use crate::{
     agents::{
         Name, Player,
         characters::{self, ARCHETYPES, BRED},
         library::{self, NamedAgent},
     },
-    app::{Accuracies, Face, Intent, Launch, Lineup, Roster},
+    app::{Accuracies, EngineCheck, Face, Intent, Launch, Lineup, Roster},
     archive::standings::{Standing, next_rung},
     games::Rules,
     rules::{Game, Seat},
@@ -41,6 +42,7 @@ pub struct Candidates<'w> {
     roster: Res<'w, Roster>,
     pub accuracies: Res<'w, Accuracies>,
     launch: Res<'w, Launch>,
+    engine_check: Res<'w, EngineCheck>,
 }
 
 /// The computer's seats, or else all but the first. There is always one.
@@ -87,6 +89,7 @@ impl Candidates<'_> {
         let mut list = List { shown, rules, current, is_for_trial, picked: None };
         let first = || match current.id() {
             id if self.roster.own_for(rules).any(|own| own.name == id) => Group::Yours,
+            _ if current.mind().is_some_and(|mind| mind.engine().is_some()) => Group::Yours,
             id if current.agent().is_some() && !rules.facts().ladder.contains(&id) => Group::Styles,
             _ => Group::Ladder,
         };
@@ -113,6 +116,16 @@ impl Candidates<'_> {
             ui,
             format!("Or put NAME.agent.ron in {}", self.launch.folder.agents().display()),
         );
+        if list.is_for_trial {
+            return;
+        }
+        widgets::section(ui, "Engines");
+        for engine in self.roster.engines_for(list.rules.game()) {
+            list.offer_with(ui, Player::Agent(Arc::clone(engine)), |ui| {
+                engines::remove(ui, engine, asks)
+            });
+        }
+        engines::add(ui, list.rules.game(), &self.engine_check, asks);
     }
 }
 

@@ -97,6 +97,7 @@ fn headline(ui: &mut Ui, run: &Run, shown: &Generation) {
         (Status::Paused, _) => "Paused",
         (Status::Stopped, _) => "Stopped",
         (Status::Ended(Ending::Generations), _) => "Finished",
+        (Status::Ended(Ending::Budget), _) => "Spent its budget",
         (Status::Ended(Ending::Plateau), _) => "Reached a plateau",
     };
     let games = count(run.latest().map_or(0, Generation::all_games));

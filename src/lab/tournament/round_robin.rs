@@ -1,13 +1,9 @@
 //! A round-robin tournament.
 
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 
-pub use super::ratings::Rating;
-use super::{
-    duel::{nth_pair, pair_count},
-    ratings,
-    tally::{Seen, Tally},
-};
+use serde::{Deserialize, Serialize};
+
 use crate::{
     agents::{Mind, Playable},
     ai::{
@@ -15,14 +11,48 @@ use crate::{
         pool::{self, Grain},
     },
     games::{Rules, ur::solve::Solution, with_game},
+    lab::{
+        duel::{nth_pair, pair_count},
+        ratings::{self, Rating},
+        recording,
+        tally::{Reasons, Seen, Tally},
+    },
     rules::chance::Seed,
 };
 
+/// The results so far. They are all that it takes to go on.
+#[derive(Serialize, Deserialize)]
 pub struct Tournament {
     players: usize,
     /// The results of each pair's match, in the order of [`nth_pair`].
     duels: Vec<Tally>,
+    seen: Seen,
+    /// By player.
+    reasons: Vec<Reasons>,
 }
+
+/// Who plays, and how much.
+#[derive(Clone, Copy)]
+pub struct Field<'a> {
+    pub rules: Rules,
+    pub minds: &'a [Mind],
+    pub solution: Option<&'a Solution>,
+    pub seed: Seed,
+    /// For each pair.
+    pub games: u64,
+    /// With the players' names, each game is written as a record.
+    pub names: Option<&'a [String]>,
+}
+
+/// One game's file.
+pub struct Record {
+    pub players: [usize; 2],
+    pub file_name: String,
+    pub text: String,
+}
+
+/// Is shown the results after each game, and may end the play.
+type Watch<'a> = &'a mut (dyn FnMut(&Tournament, Option<Record>) -> ControlFlow<()> + Send);
 
 /// The pairs take turns to play a block of games, so that a tournament that is cut short is still fair.
 #[derive(Clone, Copy)]
@@ -43,51 +73,70 @@ impl Schedule {
 
 impl Tournament {
     pub fn new(players: usize) -> Self {
-        Self { players, duels: vec![Tally::default(); pair_count(players) as usize] }
+        let duels = vec![Tally::default(); pair_count(players) as usize];
+        Self { players, duels, seen: Seen::default(), reasons: vec![Reasons::default(); players] }
     }
 
-    /// Plays `games` games for each pair of minds, calling `tick` after each. `None` unless they can all
-    /// play these rules. If the future is dropped, the games so far stay counted.
-    pub async fn play(
-        &mut self,
-        rules: Rules,
-        minds: &[Mind],
-        solution: Option<&Solution>,
-        seed: Seed,
-        games: u64,
-        tick: &mut (dyn FnMut() + Send),
-    ) -> Option<()> {
-        with_game!(rules, game => self.play_in(game, minds, solution, seed, games, tick).await)
+    /// Whether results that were read from a file can be those of so many players.
+    pub fn fits(&self, players: usize) -> bool {
+        (self.players, self.reasons.len(), self.duels.len() as u64)
+            == (players, players, pair_count(players))
+    }
+
+    /// Plays the games that are still to come. `None` unless all the minds can play these rules. If the
+    /// future is dropped, the games so far stay counted.
+    pub async fn play(&mut self, field: Field<'_>, watch: Watch<'_>) -> Option<()> {
+        with_game!(field.rules, game => self.play_in(game, field, watch).await)
     }
 
     async fn play_in<G: Playable>(
         &mut self,
         game: G,
-        minds: &[Mind],
-        solution: Option<&Solution>,
-        seed: Seed,
-        games: u64,
-        tick: &mut (dyn FnMut() + Send),
+        field: Field<'_>,
+        watch: Watch<'_>,
     ) -> Option<()> {
+        let Field { rules, minds, solution, seed, games, names } = field;
         let bots: Vec<_> =
             minds.iter().map(|mind| G::bot(mind, solution)).collect::<Option<_>>()?;
         let (pairs, grain) = (pair_count(self.players), Grain::BATCHED.for_players(&bots));
         let schedule = Schedule { pairs, games, block: grain.most().next_multiple_of(2) };
+        let is_recorded = names.is_some();
         let work = move |indices: Range<u64>| {
             let fixture = |(pair, number)| {
                 Fixture::new(nth_pair(pair).map(|player| &bots[player]), seed.branch(pair), number)
             };
             let places = indices.map(|index| schedule.at(index));
             let fixtures: Vec<_> = places.clone().map(fixture).collect();
-            places.map(|(pair, _)| pair).zip(Contestant::measure_all(&game, &fixtures)).collect()
+            let pairs = places.map(|(pair, _)| pair);
+            if is_recorded {
+                return pairs
+                    .zip(fixtures.iter().map(|fixture| recording::play(&game, fixture)))
+                    .collect();
+            }
+            let results = Contestant::measure_all(&game, &fixtures);
+            pairs.zip(results.into_iter().map(|result| (result, Vec::new()))).collect()
         };
-        let mut seen = Seen::default();
-        pool::for_each(0..pairs.saturating_mul(games), grain, work, |(pair, result)| {
-            seen.add(&mut self.duels[pair as usize], pair, &result);
-            tick();
-        })
-        .await;
+        let rest = self.games()..pairs.saturating_mul(games).max(self.games());
+        let take = |(pair, (result, turns)): (u64, (_, Vec<_>))| {
+            self.seen.add(&mut self.duels[pair as usize], pair, &result);
+            if let Some((player, reason)) = result.forfeit() {
+                self.reasons[nth_pair(pair)[player]].add(reason);
+            }
+            let record = names.map(|names| {
+                let players = nth_pair(pair);
+                let names = players.map(|player| names[player].as_str());
+                let text = recording::text(game, &result, &turns, names, seed.branch(pair));
+                Record { players, file_name: recording::file_name(rules, result.index + 1), text }
+            });
+            watch(self, record).break_value().map_or(Ok(()), Err)
+        };
+        let _stopped = pool::try_for_each(rest, grain, work, take).await;
         Some(())
+    }
+
+    /// Why a player has forfeited games.
+    pub fn reasons(&self, player: usize) -> &Reasons {
+        &self.reasons[player]
     }
 
     pub fn games(&self) -> u64 {
@@ -116,6 +165,7 @@ impl Tournament {
         let mut tally = *self.duels.get(index).filter(|duel| player != rival && duel.games > 0)?;
         if player > rival {
             tally.wins.reverse();
+            tally.forfeits.reverse();
         }
         Some(tally)
     }

@@ -1,0 +1,22 @@
+//! Outside programs as players, over the Universal Game Interface or the Go Text Protocol.
+
+mod command;
+mod conditions;
+mod connection;
+mod fault;
+mod gtp;
+mod idle;
+pub mod list;
+mod log;
+mod player;
+mod process;
+mod process_group;
+mod ugi;
+
+pub use self::{
+    command::{CommandError, EngineCommand},
+    conditions::{Conditions, TimeControl},
+    fault::Fault,
+    log::DialogueLog,
+    player::{Engine, StartError},
+};
