@@ -23,7 +23,7 @@ class BoardEnv(AECEnv[str, Observation, int]):
     """
 
     def __init__(self, rules: str = "finkel", render_mode: str | None = None) -> None:
-        super().__init__()
+        super().__init__()  # type: ignore[no-untyped-call]
         self.metadata = {
             "name": f"urlab_{rules}",
             "render_modes": ["ansi", "human"],
@@ -36,14 +36,16 @@ class BoardEnv(AECEnv[str, Observation, int]):
         self._game = _core.SingleGame(rules, 0)
         self.possible_agents = [f"player_{seat}" for seat in range(self._game.seats)]
         observation, mask = self._game.observe(0)
-        self.observation_spaces = {
+        self.observation_spaces: dict[str, spaces.Space[Any]] = {
             agent: spaces.Dict(
                 observation=spaces.Box(-_WIDEST, _WIDEST, observation.shape, np.float32),
                 action_mask=spaces.Box(0, 1, mask.shape, np.int8),
             )
             for agent in self.possible_agents
         }
-        self.action_spaces = {agent: spaces.Discrete(len(mask)) for agent in self.possible_agents}
+        self.action_spaces: dict[str, spaces.Space[Any]] = {
+            agent: spaces.Discrete(len(mask)) for agent in self.possible_agents
+        }
         self.reset()
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:

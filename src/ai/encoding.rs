@@ -1,7 +1,7 @@
 //! A game as the fixed arrays that other programs learn from. `docs/inputs.md` describes them.
 
 use super::network::Signals;
-use crate::rules::{Game, Seat};
+use crate::rules::Game;
 
 pub trait Encoded: Game {
     /// How many inputs a network has.
@@ -11,6 +11,7 @@ pub trait Encoded: Game {
     fn see(&self, position: &Self::Position, inputs: &mut Signals);
 
     /// The same pieces with the next seat to move, which gives that seat's view of them.
+    #[cfg_attr(not(feature = "python"), allow(dead_code))]
     fn turned(&self, position: &Self::Position) -> Self::Position;
 
     /// How many numbers there are for moves.
@@ -40,27 +41,5 @@ pub trait Encoded: Game {
         {
             observation[self.inputs() + place] = 1.0;
         }
-    }
-
-    /// Marks the legal moves in a mask that is all false.
-    #[inline]
-    fn mark_legal(&self, position: &Self::Position, roll: Self::Roll, mask: &mut [bool]) {
-        self.moves(position, roll).for_each(|legal| mask[self.action(position, legal)] = true);
-    }
-
-    /// The legal move with this number.
-    #[inline]
-    fn move_numbered(
-        &self,
-        position: &Self::Position,
-        roll: Self::Roll,
-        action: usize,
-    ) -> Option<Self::Move> {
-        self.moves(position, roll).find(|&legal| self.action(position, legal) == action)
-    }
-
-    fn seen_from(&self, position: &Self::Position, seat: Seat) -> Self::Position {
-        let turns = (seat + self.seats() - self.to_move(position)) % self.seats();
-        (0..turns).fold(*position, |position, _| self.turned(&position))
     }
 }

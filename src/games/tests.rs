@@ -194,7 +194,7 @@ fn each_legal_move_has_an_action_of_its_own_and_a_stepwise_game_is_the_plain_one
             let mut going = Stepwise::opened(game, chance);
             while going.outcome().is_none() {
                 let mut mask = vec![false; game.actions()];
-                game.mark_legal(&going.position, going.roll, &mut mask);
+                going.moves().for_each(|legal| mask[game.action(&going.position, legal)] = true);
                 assert_eq!(mask.iter().filter(|&&is_legal| is_legal).count(), going.moves().len());
                 let chosen = going.choice_of(&Bot::Random);
                 going.play(chosen);

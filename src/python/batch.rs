@@ -31,11 +31,17 @@ pub fn observe<'py, G: Playable>(
                 observations.chunks_mut(game.observed()).zip(masks.chunks_mut(game.actions()));
             for (going, (observation, mask)) in games.iter().zip(rows) {
                 game.observe(&going.position, Some(going.roll), observation);
-                game.mark_legal(&going.position, going.roll, mask);
+                mark_legal(going, mask);
             }
         });
     }
     Ok((observations, masks))
+}
+
+/// Marks the legal moves in a mask that is all false.
+#[inline]
+pub fn mark_legal<G: Encoded>(going: &Stepwise<G>, mask: &mut [bool]) {
+    going.moves().for_each(|legal| mask[going.game.action(&going.position, legal)] = true);
 }
 
 /// 1 for a win, 0 for a draw and -1 for a loss.
@@ -47,9 +53,7 @@ pub fn reward(outcome: Outcome, seat: Seat) -> f32 {
 pub fn legal_move<G: Encoded>(going: &Stepwise<G>, action: i64) -> Result<G::Move, String> {
     const MOST_LISTED: usize = 12;
     let (game, position) = (&going.game, &going.position);
-    let found = usize::try_from(action)
-        .ok()
-        .and_then(|action| game.move_numbered(position, going.roll, action));
+    let found = going.moves().find(|&legal| game.action(position, legal) as i64 == action);
     found.ok_or_else(|| {
         let mut legal: Vec<_> = going.moves().map(|legal| game.action(position, legal)).collect();
         legal.sort_unstable();

@@ -4,7 +4,7 @@ use numpy::PyArray1;
 use pyo3::prelude::*;
 
 use super::{
-    batch::legal_move,
+    batch::{legal_move, mark_legal, reward},
     calling::{parse_rules, value_error},
 };
 use crate::{
@@ -37,8 +37,12 @@ impl<G: Playable> AnyGame for Stepwise<G> {
         let game = self.game;
         let (mut observation, mut mask) = (vec![0.0; game.observed()], vec![false; game.actions()]);
         let roll = (self.outcome().is_none() && seat == self.seat()).then_some(self.roll);
-        game.observe(&game.seen_from(&self.position, seat), roll, &mut observation);
-        roll.into_iter().for_each(|roll| game.mark_legal(&self.position, roll, &mut mask));
+        let turns = (seat + game.seats() - self.seat()) % game.seats();
+        let seen = (0..turns).fold(self.position, |position, _| game.turned(&position));
+        game.observe(&seen, roll, &mut observation);
+        if roll.is_some() {
+            mark_legal(self, &mut mask);
+        }
         (observation, mask)
     }
 
@@ -120,7 +124,7 @@ impl SingleGame {
     /// Each seat's reward; `None` while the game goes on.
     fn rewards(&self) -> Option<Vec<f32>> {
         let outcome = self.game.outcome()?;
-        Some((0..self.seats).map(|seat| super::batch::reward(outcome, seat)).collect())
+        Some((0..self.seats).map(|seat| reward(outcome, seat)).collect())
     }
 
     fn legal(&self) -> Vec<(usize, String)> {

@@ -281,7 +281,7 @@ fn our_engine_answers_queries_keeps_to_the_offered_moves_and_survives_bad_lines(
 #[test]
 fn gtp_rhino_plays_whole_games_with_passes_and_beats_random() {
     let shell = Shell::new();
-    let line = "match 'gtp:/usr/games/gtp-rhino -m 1 -e 0 -w 0 -b 0' random --game othello --games 20 --seed 1 --clock 600+0 --csv games.csv";
+    let line = "match 'gtp:/usr/games/gtp-rhino -m 2 -e 4 -w 4 -b 0' random --game othello --games 20 --seed 1 --clock 600+0 --csv games.csv";
     let result = shell.json(line);
     assert_eq!(result["forfeits"], json!([0, 0]));
     assert!(

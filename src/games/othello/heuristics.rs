@@ -12,7 +12,7 @@ use crate::{
         heuristics::Heuristics,
         patterns::Patterned,
     },
-    rules::{Game, bits::Bits},
+    rules::Game,
 };
 
 const CORNERS: u64 = 0x8100_0000_0000_0081;

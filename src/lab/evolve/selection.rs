@@ -80,6 +80,22 @@ mod tests {
     use crate::rules::chance::Seed;
 
     #[test]
+    fn a_tournaments_size_sets_how_often_the_fittest_is_chosen() {
+        for (tournament_size, expected) in [(1, 0.25), (2, 0.4375), (5, 0.7627)] {
+            let method =
+                Method { selection: Selection::Tournament, tournament_size, ..Method::default() };
+            let (selector, mut stream) =
+                (Selector::new(&method, &[0.0, 3.0, 1.0, 2.0]), Seed(1).stream());
+            let chosen =
+                (0..20_000).filter(|&child| selector.couple(child, &mut stream)[0] == 1).count();
+            assert!(
+                (chosen as f64 / 20_000.0 - expected).abs() < 0.01,
+                "{tournament_size}: {chosen}"
+            );
+        }
+    }
+
+    #[test]
     fn the_fitter_are_preferred_whatever_the_sign_of_the_fitness_and_equals_are_equal() {
         let even = [1.0 / 3.0; 3];
         for (selection, fitness, expected) in [

@@ -380,6 +380,7 @@ fn every_method_learns_another_game_with_another_genome() {
             without: GeneSet::default(),
             method: method.clone(),
             benchmark,
+            starts: Vec::new(),
             seed: 1,
         });
         let picks_the_best = |genome: &&Genome| {
