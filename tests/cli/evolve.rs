@@ -283,5 +283,6 @@ fn neither_ctrl_c_nor_a_kill_changes_the_result_and_a_second_copy_is_kept_out() 
     shell.text(&format!("evolve --resume run --generations {last}"));
     shell.text(&format!("evolve {flags} --generations {last} --out whole"));
     assert!(shell.run_files("run") == shell.run_files("whole"));
-    assert_eq!(fs::read_dir(shell.path("run")).unwrap().count(), RUN_FILES.len());
+    assert!(shell.path("run/population.csv").exists());
+    assert_eq!(fs::read_dir(shell.path("run")).unwrap().count(), RUN_FILES.len() + 1);
 }

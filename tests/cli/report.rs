@@ -38,7 +38,7 @@ fn a_sweep_with_replicates_is_drawn_with_its_data_and_its_plots() {
     found.sort_by_key(|(name, _)| expected.iter().position(|known| known == name));
     assert_eq!(found, expected.map(|name| (name, 3)));
     let page = shell.read("page.html");
-    assert_eq!(fs::read_dir(shell.path("plots")).unwrap().count(), 4 + 4 * 4);
+    assert_eq!(fs::read_dir(shell.path("plots")).unwrap().count(), 5 + 4 * 4);
     assert!(
         page.contains(&shell.read("plots/2-means-stacked.svg"))
             && page.contains("Wins against perfect play")

@@ -320,3 +320,38 @@ fn another_game_is_played_by_mouse_and_by_keys_reviewed_and_goes_on_after_a_rela
     window.click("Try again", |window| window.has("Hint"));
     assert_eq!([window.logged("WARN"), window.logged("ERROR")].concat(), [""; 0]);
 }
+
+#[test]
+fn an_engine_is_chosen_from_the_menu_plays_and_is_removed() {
+    let (display, folder) = (Display::start(), tempfile::tempdir().unwrap());
+    let (home, bot) =
+        (folder.path(), concat!(env!("CARGO_MANIFEST_DIR"), "/examples/starter_bot.py"));
+    let list = format!(
+        "(format: 1, opponents: [(name: \"Mine\", game: \"connect4\", command: \"ugi:python3 '{bot}'\")])"
+    );
+    fs::write(home.join("engines.ron"), list).unwrap();
+    let log = home.join("engine.log");
+    let mut window = Window::open(
+        &display,
+        display
+            .game(home)
+            .args(["--game", "connect4", "--movetime", "60000", "--engine-log"])
+            .arg(&log),
+    );
+
+    window.click("Opponent", |window| window.has("Yours"));
+    window.click("Yours", |window| window.has("engine:Mine"));
+    window.click("engine:Mine", |_| has_setting(home, "engine:Mine"));
+    window.until_at_rest();
+    window.click("Play", |window| window.has("move "));
+    window.repeat_until(
+        |window| window.try_click("move "),
+        |_| fs::read_to_string(&log).unwrap().contains("< bestmove"),
+    );
+    window.click("Menu", |window| window.has("Opponent"));
+    window.click("Opponent", |window| window.has("Remove…"));
+    window.click("Remove…", |window| window.has("Remove it"));
+    window.click("Remove it", |_| {
+        !fs::read_to_string(home.join("engines.ron")).unwrap().contains("Mine")
+    });
+}

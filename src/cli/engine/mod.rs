@@ -51,7 +51,7 @@ struct Server<'a> {
 
 impl Arguments {
     pub fn run(self, context: &Context) -> Result<()> {
-        let (agent, solution) = load(context, context.rules, &self.agent)?;
+        let (agent, solution) = (load(context, context.rules, &self.agent)?, None);
         let (rules, chance) = (context.rules, Seed(context.seed).stream());
         let game = Some(("startpos".into(), Session::new(rules)));
         let mut server = Server {
@@ -96,10 +96,8 @@ impl Arguments {
     }
 }
 
-fn load(context: &Context, rules: Rules, wanted: &str) -> Result<(NamedAgent, Option<Solution>)> {
-    let agent = library::find(&context.folder, rules, wanted, &[]).map_err(bad_input)?;
-    let table = rules.ur().filter(|_| agent.file.mind.needs_table());
-    Ok((agent, table.map(|rules| context.solution(rules)).transpose()?))
+fn load(context: &Context, rules: Rules, wanted: &str) -> Result<NamedAgent> {
+    library::find(&context.folder, rules, wanted, &[]).map_err(bad_input)
 }
 
 impl Server<'_> {
@@ -112,16 +110,16 @@ impl Server<'_> {
                     env!("CARGO_PKG_VERSION")
                 )));
             }
-            ("isready", _) => return Ok(Some("readyok".into())),
+            ("isready", _) => return self.open_table().map(|()| Some("readyok".into())),
             ("stop", _) => return Ok(self.held.take()),
             ("query", [question]) => {
                 return Ok(Some(format!("response {}", self.query(question)?)));
             }
-            ("go", _) => return self.go(words),
+            ("go", _) => return self.open_table().and_then(|()| self.go(words)),
             ("setoption", ["name", name, "value", value]) if name.eq_ignore_ascii_case("Rules") => {
                 let rules = value.parse()?;
-                (self.agent, self.solution) = load(self.context, rules, self.wanted)?;
-                (self.rules, self.game) = (rules, None);
+                self.agent = load(self.context, rules, self.wanted)?;
+                (self.rules, self.solution, self.game) = (rules, None, None);
                 self.set_position("startpos")?;
             }
             ("setoption", _) => {}
@@ -130,6 +128,18 @@ impl Server<'_> {
             _ => bail!("unknown command `{}`", excerpt(command)),
         }
         Ok(None)
+    }
+
+    /// A table may have to be solved, so it is not asked for until the rules are known.
+    fn open_table(&mut self) -> Result<()> {
+        if let Some(rules) = self
+            .rules
+            .ur()
+            .filter(|_| self.solution.is_none() && self.agent.file.mind.needs_table())
+        {
+            self.solution = Some(self.context.solution(rules)?);
+        }
+        Ok(())
     }
 
     fn set_position(&mut self, text: &str) -> Result<()> {

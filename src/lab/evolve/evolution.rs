@@ -13,7 +13,7 @@ use super::{
     state::State,
 };
 use crate::{
-    ai::{Agent, GeneSet, Genome, Species, fixture::Contestant, habits::Observer},
+    ai::{Agent, GeneSet, Genome, Species, fixture::Contestant, habits::Observer, pool},
     rules::chance::{Draw, Seed, Stream},
     suggest::by_name,
 };
@@ -168,7 +168,10 @@ impl<S: Species<Agent: Contestant<S::Game>>> Evolution<S> {
 
     /// Does a little work, and returns the generation if that has finished one.
     pub async fn advance(&mut self) -> Option<Generation> {
-        self.advance_by(SLICE).await
+        // An engine's game may take minutes, so a slice has only enough of them to keep the threads busy.
+        let has_engine = self.setup.benchmark.iter().any(|rival| rival.outsider().is_some());
+        let few = 2 * pool::start(None).thread_num() as u64;
+        self.advance_by(if has_engine { few * self.weight } else { SLICE }).await
     }
 
     pub(super) async fn advance_by(&mut self, mut games: u64) -> Option<Generation> {

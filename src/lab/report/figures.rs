@@ -30,8 +30,13 @@ fn figure(name: &str, caption: &str, chart: Chart) -> Figure {
 /// The plots with a line for each group.
 pub fn comparisons(groups: &[Group], opponent: &str) -> Vec<Figure> {
     let points = || groups.iter().flat_map(|group| &group.curve);
-    let generations =
-        || Axis::generations(points().map(|point| point.generation as f64).fold(1.0, f64::max));
+    let lengths = || groups.iter().filter_map(|group| Some(group.curve.last()?.generation as f64));
+    let (shortest, longest) = (lengths().fold(f64::MAX, f64::min), lengths().fold(1.0, f64::max));
+    // At equal cost, one method may have hundreds of times as many generations as another.
+    let generations = || match longest > 10.0 * shortest {
+        true => Axis::logarithmic("Generation", [1.0, longest]),
+        false => Axis::generations(longest),
+    };
     let games = points().fold([f64::MAX, 1.0], |[least, most], point| {
         [least.min(point.games), f64::max(most, point.games)]
     });

@@ -34,7 +34,7 @@ pub struct Axis {
     range: [f64; 2],
     is_logarithmic: bool,
     ticks: Vec<(f64, String)>,
-    /// Whether its ticks are names, which are drawn slanted.
+    /// Whether its ticks are names, which are drawn slanted unless they are short.
     is_named: bool,
 }
 
@@ -187,7 +187,8 @@ impl Chart {
             text += &format!(r#"<path d="M{LEFT},{y:.1}H{right}" stroke="{FAINT}"/>"#);
             text += &label_at([LEFT - 8.0, y + 4.0], 0, "end", label);
         }
-        let is_named = x_axis.is_named;
+        let longest = x_axis.ticks.iter().map(|(_, label)| label.len()).max().unwrap_or(0);
+        let is_named = x_axis.is_named && longest > 3;
         for (value, label) in &x_axis.ticks {
             let (x, y) = (self.at([*value, 0.0])[0], PLOT_HEIGHT);
             if is_named {
@@ -201,7 +202,6 @@ impl Chart {
             }
         }
         let centre = (LEFT + WIDTH - RIGHT) / 2.0;
-        let longest = x_axis.ticks.iter().map(|(_, label)| label.len()).max().unwrap_or(0);
         let below = if is_named { 40.0 + 5.6 * longest as f64 } else { 50.0 }.ceil();
         text += &label_at([centre, PLOT_HEIGHT + below - 12.0], 0, "middle", &x_axis.title);
         text += &label_at([22.0, PLOT_HEIGHT / 2.0], -90, "middle", &y_axis.title);

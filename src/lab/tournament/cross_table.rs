@@ -101,7 +101,7 @@ impl<'a> CrossTable<'a> {
             (1..).zip(&self.0).map(|(place, standing)| self.row(place, standing)).collect();
         let forfeits = self.0.iter().flat_map(|standing| {
             let item = |(reason, games)| {
-                (standing.name, format!("{}: it {reason}", counted(games, "game")))
+                (standing.name, format!("in {} it {reason}", counted(games, "game")))
             };
             standing.reasons.iter().map(item)
         });
@@ -145,7 +145,7 @@ impl<'a> CrossTable<'a> {
 /// A section with a line about each of some entrants; nothing if there are none.
 fn list<'a>(heading: &str, items: impl Iterator<Item = (&'a str, String)>) -> String {
     let item = |(name, text): (&str, String)| {
-        format!("<li><b>{}</b>, {}</li>\n", escape(name), escape(&text))
+        format!("<li><b>{}</b>: {}</li>\n", escape(name), escape(&text))
     };
     let items: String = items.map(item).collect();
     if items.is_empty() { items } else { format!("<h2>{heading}</h2>\n<ul>{items}</ul>\n") }

@@ -1,13 +1,17 @@
 //! The controls that add an outside engine to the list of opponents, and take one off it.
 
-use bevy_egui::egui::{Key, RichText, Ui};
+use bevy_egui::egui::{Key, Ui};
 
 use crate::{
     agents::library::NamedAgent,
     app::{EngineCheck, Intent},
     games::GameName,
     storage::label::Label,
-    view::ui::{asks::Asks, theme::CORAL, widgets},
+    view::ui::{
+        asks::Asks,
+        theme::{self, CORAL},
+        widgets,
+    },
 };
 
 pub fn add(ui: &mut Ui, game: GameName, check: &EngineCheck, asks: &mut Asks) {
@@ -25,7 +29,8 @@ pub fn add(ui: &mut Ui, game: GameName, check: &EngineCheck, asks: &mut Asks) {
             *remembered = first();
         }
         let typed = &mut remembered.1;
-        let field = widgets::text_field(ui, "engine command", "python3 /path/to/bot.py", typed);
+        let field =
+            widgets::text_field(ui, "engine command", "Such as: python3 /path/to/bot.py", typed);
         let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         let (is_ready, size) =
             (!typed.is_empty() && !check.is_running(), widgets::share(ui, 1, 30.0));
@@ -36,7 +41,7 @@ pub fn add(ui: &mut Ui, game: GameName, check: &EngineCheck, asks: &mut Asks) {
         }
     });
     if let Some(problem) = &check.problem {
-        widgets::paragraph(ui, RichText::new(problem).color(CORAL));
+        widgets::paragraph(ui, theme::message(problem).color(CORAL));
     }
 }
 
