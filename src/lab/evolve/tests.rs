@@ -79,7 +79,9 @@ fn a_method_of_format_1_opens_whole() {
     let (method, text) =
         Method::load_with_text(&Disk, &test_file("formats/elitist-1.method.ron")).unwrap();
     assert_eq!((method.selection, method.nudge), (Selection::InTurn, Some(0.5)));
-    let is_setting = |line: &&str| !line.contains("//") && !line.contains("seats");
+    let later = ["seats:", "budget: None", "start: []"];
+    let is_setting =
+        |line: &&str| !line.contains("//") && !later.iter().any(|added| line.contains(added));
     assert!(
         method.to_annotated_text().lines().filter(is_setting).eq(text.lines().filter(is_setting))
     );
