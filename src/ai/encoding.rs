@@ -25,16 +25,17 @@ pub trait Encoded: Game {
         self.inputs() + if self.has_dice() { self.odds().len() } else { 0 }
     }
 
-    /// Fills in an observation that is all zeros.
+    /// Fills in an observation that is all zeros. `inputs` is room to work in, which is slow to make.
     #[inline]
     fn observe(
         &self,
         position: &Self::Position,
         roll: Option<Self::Roll>,
+        inputs: &mut Signals,
         observation: &mut [f32],
     ) {
-        let mut inputs = Signals::new();
-        self.see(position, &mut inputs);
+        inputs.clear();
+        self.see(position, inputs);
         inputs.iter().for_each(|(input, strength)| observation[input] = strength);
         if let Some(place) =
             self.odds().iter().position(|odds| Some(odds.0) == roll).filter(|_| self.has_dice())

@@ -24,7 +24,14 @@ impl<G: Game> Stepwise<G> {
         let mut dice = chance.dice().stream();
         let minds = std::array::from_fn(|seat| chance.mind(seat).stream());
         let (position, roll) = (game.start(), game.roll(&mut dice));
-        Self { game, position, roll, turns: Vec::new(), dice, minds }
+        Self {
+            game,
+            position,
+            roll,
+            turns: Vec::with_capacity(2 * G::SCALE.choices_a_game as usize),
+            dice,
+            minds,
+        }
     }
 
     /// A game between agents, whose random opening moves have been made.

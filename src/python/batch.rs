@@ -1,6 +1,6 @@
 //! Many games that wait together for the moves of a player in Python.
 
-use std::sync::atomic::Ordering;
+use std::{hint::select_unpredictable, sync::atomic::Ordering};
 
 use bevy_tasks::ParallelSliceMut;
 use numpy::{PyArray2, PyArrayMethods};
@@ -9,7 +9,10 @@ use pyo3::prelude::*;
 use super::calling::{interruptibly, value_error};
 use crate::{
     agents::Playable,
-    ai::{Bot, encoding::Encoded, evaluator::worth, ongoing::Ongoing, pool, stepwise::Stepwise},
+    ai::{
+        Bot, encoding::Encoded, evaluator::worth, network::Signals, ongoing::Ongoing, pool,
+        stepwise::Stepwise,
+    },
     rules::{Outcome, Seat},
 };
 
@@ -27,10 +30,11 @@ pub fn observe<'py, G: Playable>(
         let (mut observations, mut masks) = (observations.readwrite(), masks.readwrite());
         let (observations, masks) = (observations.as_slice_mut()?, masks.as_slice_mut()?);
         py.detach(|| {
+            let mut inputs = Signals::new();
             let rows =
                 observations.chunks_mut(game.observed()).zip(masks.chunks_mut(game.actions()));
             for (going, (observation, mask)) in games.iter().zip(rows) {
-                game.observe(&going.position, Some(going.roll), observation);
+                game.observe(&going.position, Some(going.roll), &mut inputs, observation);
                 mark_legal(going, mask);
             }
         });
@@ -53,7 +57,11 @@ pub fn reward(outcome: Outcome, seat: Seat) -> f32 {
 pub fn legal_move<G: Encoded>(going: &Stepwise<G>, action: i64) -> Result<G::Move, String> {
     const MOST_LISTED: usize = 12;
     let (game, position) = (&going.game, &going.position);
-    let found = going.moves().find(|&legal| game.action(position, legal) as i64 == action);
+    // A search that stopped at the move would stop at an unpredictable place, which is slower.
+    let pick = |found, legal| {
+        select_unpredictable(game.action(position, legal) as i64 == action, Some(legal), found)
+    };
+    let found = going.moves().fold(None, pick);
     found.ok_or_else(|| {
         let mut legal: Vec<_> = going.moves().map(|legal| game.action(position, legal)).collect();
         legal.sort_unstable();

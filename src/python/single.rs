@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     agents::Playable,
-    ai::stepwise::Stepwise,
+    ai::{network::Signals, stepwise::Stepwise},
     cli::board,
     games::{Rules, with_game},
     lab::recording,
@@ -39,7 +39,7 @@ impl<G: Playable> AnyGame for Stepwise<G> {
         let roll = (self.outcome().is_none() && seat == self.seat()).then_some(self.roll);
         let turns = (seat + game.seats() - self.seat()) % game.seats();
         let seen = (0..turns).fold(self.position, |position, _| game.turned(&position));
-        game.observe(&seen, roll, &mut observation);
+        game.observe(&seen, roll, &mut Signals::new(), &mut observation);
         if roll.is_some() {
             mark_legal(self, &mut mask);
         }

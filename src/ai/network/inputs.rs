@@ -53,6 +53,10 @@ impl Signals {
         inputs
     }
 
+    pub fn clear(&mut self) {
+        self.count = 0;
+    }
+
     /// Sets one input to 1.
     #[inline(always)]
     pub fn light(&mut self, source: usize) {

@@ -2,7 +2,10 @@
 
 use crate::{
     agents::Playable,
-    ai::{Agent, Bot, Policy, evaluator::worth, outsider::Clocks, stepwise::Stepwise},
+    ai::{
+        Agent, Bot, Policy, evaluator::worth, network::Signals, outsider::Clocks,
+        stepwise::Stepwise,
+    },
     rules::{
         Roll,
         chance::{Chance, Draw, Seed},
@@ -102,7 +105,7 @@ impl<G: Playable> Source<G> {
             value: self.has_estimates.then(|| agent.score(game, position, &moves, candidate)),
         };
         let mut observation = vec![0.0; game.observed()];
-        game.observe(position, Some(going.roll), &mut observation);
+        game.observe(position, Some(going.roll), &mut Signals::new(), &mut observation);
         Row {
             game: 0,
             position: String::new(),
