@@ -65,7 +65,7 @@ def open_spiel() -> Callable[[], int]:
     game = pyspiel.load_game("connect_four")
 
     def play() -> int:
-        """The bare states are several times as fast as OpenSpiel's own environments."""
+        """The bare states, without the cost of OpenSpiel's own environment around them."""
         state, steps = game.new_initial_state(), 0
         for luck in rng.random(42).tolist():
             if state.is_terminal():
