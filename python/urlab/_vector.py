@@ -38,7 +38,7 @@ class VectorEnv:
     @property
     def to_move(self) -> NDArray[np.int64]:
         """The seat whose turn it is in each game. A seat may have several turns running."""
-        return self._games.to_move()
+        return self._games.movers()
 
     def reset(self, seed: int | None = None) -> tuple[Observations, Masks]:
         """Begins `n` new games. Without a seed, their dice go on from the last one given."""

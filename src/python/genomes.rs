@@ -60,12 +60,11 @@ fn genomes(kind: GenomeKind, rows: &PyReadonlyArray2<f64>) -> PyResult<Vec<Genom
         .collect())
 }
 
-/// Its name, the names of its genes, their bounds, and the range that random ones are drawn in.
+/// A genome's name, the names of its genes, their bounds, and the range that random ones are drawn in.
+type Description = (String, Vec<String>, [f32; 2], [f32; 2]);
+
 #[pyfunction]
-pub fn describe_genome(
-    rules: &str,
-    name: Option<&str>,
-) -> PyResult<(String, Vec<String>, [f32; 2], [f32; 2])> {
+pub fn describe_genome(rules: &str, name: Option<&str>) -> PyResult<Description> {
     let kind = kind_of(parse_rules(rules)?, name)?;
     let layout = kind.layout();
     Ok((

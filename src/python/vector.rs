@@ -204,7 +204,7 @@ impl Games {
         ))
     }
 
-    fn to_move<'py>(&mut self, py: Python<'py>) -> Bound<'py, PyArray1<i64>> {
+    fn movers<'py>(&mut self, py: Python<'py>) -> Bound<'py, PyArray1<i64>> {
         PyArray1::from_vec(py, self.slots().to_move())
     }
 }

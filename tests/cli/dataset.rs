@@ -26,7 +26,7 @@ fn a_row_agrees_with_analyse_and_the_file_is_the_same_on_any_number_of_threads()
             (cell.parse::<f64>().unwrap() - value.as_f64().unwrap()).abs() < 1e-6
         };
         let moves = found["moves"].as_array().unwrap();
-        assert!(near(&row[3], &found["value"]) && row[5] == found["choice"].to_string());
+        assert!(near(&row[3], &found["value"]) && row[5].parse().ok() == found["choice"].as_u64());
         assert!(row[7].split(' ').eq(moves.iter().map(|legal| legal["move"].as_str().unwrap())));
         assert!(row[8].split(' ').zip(moves).all(|(cell, legal)| near(cell, &legal["score"])));
     }
