@@ -1,3 +1,5 @@
+import copy
+
 import numpy as np
 import pytest
 from pettingzoo.test import api_test, seed_test
@@ -48,6 +50,16 @@ def test_each_player_sees_its_own_pieces_first_and_an_illegal_action_changes_not
     with pytest.raises(TypeError, match="whole number"):
         game.step(float("nan"))
     assert game.position() == "1 1 1 1 1 1"
+
+
+def test_a_copy_goes_on_alone_from_the_same_position():
+    game = urlab.env("ludo")
+    for _ in range(50):
+        game.step(min(game.legal_moves()))
+    twin, before = copy.deepcopy(game), game.position()
+    assert (twin.position(), twin.legal_moves()) == (before, game.legal_moves())
+    twin.step(min(twin.legal_moves()))
+    assert game.position() == before != twin.position()
 
 
 def test_the_vector_environment_rewards_the_mover_and_restarts():

@@ -57,7 +57,9 @@ class BoardEnv(AECEnv[str, Observation, int]):
     def reset(self, seed: int | None = None, options: dict[Any, Any] | None = None) -> None:
         if seed is not None:
             self._dice = np.random.default_rng(seed_or_fresh(seed))
-        self._game = _core.SingleGame(self.rules, int(self._dice.integers(2**63)))
+        self._seed = int(self._dice.integers(2**63))
+        self._actions: list[int] = []
+        self._game = _core.SingleGame(self.rules, self._seed)
         self.agents = list(self.possible_agents)
         self.agent_selection = self.agents[self._game.to_move()]
         self.rewards = dict.fromkeys(self.agents, 0.0)
@@ -79,7 +81,9 @@ class BoardEnv(AECEnv[str, Observation, int]):
             return
         if action is None:
             raise ValueError(f"{self.agent_selection} is to move, and needs an action")
-        self._game.step(whole("action", action, -(2**63), 2**63 - 1))
+        action = whole("action", action, -(2**63), 2**63 - 1)
+        self._game.step(action)
+        self._actions.append(action)
         if (rewards := self._game.rewards()) is not None:
             self.rewards = dict(zip(self.agents, rewards, strict=True))
             self.terminations = dict.fromkeys(self.agents, True)
@@ -87,6 +91,16 @@ class BoardEnv(AECEnv[str, Observation, int]):
         self.agent_selection = self.agents[self._game.to_move()]
         if self.render_mode == "human":
             self.render()
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy plays the game again, and so has the same dice to come."""
+        return {name: value for name, value in vars(self).items() if name != "_game"}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._game = _core.SingleGame(self.rules, self._seed)
+        for action in self._actions:
+            self._game.step(action)
 
     def legal_moves(self) -> dict[int, str]:
         """Each legal action, with the move in the game's own notation."""

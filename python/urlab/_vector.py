@@ -29,6 +29,8 @@ class VectorEnv:
     ) -> None:
         self.n = whole("n", n, 1, 2**32)
         self.seed = seed_or_fresh(seed)
+        if callable(opponent):
+            raise TypeError("a callable cannot be the opponent; have it move for that seat in step")
         rival = None if opponent is None else os.fspath(opponent)
         self._games = _core.Games(["ur", *flags(rules=rules)], rules, self.n, rival)
         self._resets = 0

@@ -42,6 +42,12 @@ pub struct NamedAgent {
     pub file: AgentFile,
 }
 
+impl NamedAgent {
+    pub fn is_engine(&self) -> bool {
+        self.file.mind.engine().is_some()
+    }
+}
+
 impl From<Engine> for NamedAgent {
     fn from(engine: Engine) -> Self {
         let (name, about) =

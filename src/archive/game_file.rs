@@ -83,7 +83,7 @@ impl Stored {
         let player = |player: &Player| {
             let own = player.agent().filter(|&agent| {
                 // An engine is stored by its name alone, so that opening a game never runs a command.
-                agent.file.mind.engine().is_none()
+                !agent.is_engine()
                     && library::built_in(rules.game(), &agent.name).as_ref() != Some(agent)
             });
             let nickname =

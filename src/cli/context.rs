@@ -5,7 +5,7 @@ use std::{
     ffi::OsString,
     io::Write,
     num::NonZero,
-    path::PathBuf,
+    path::{Path, PathBuf},
 };
 
 use anyhow::{Result, anyhow, bail};
@@ -20,7 +20,7 @@ use super::{
 use crate::{
     agents::{
         Playable,
-        library::{self, NamedAgent},
+        library::{self, FindError, NamedAgent},
     },
     ai::{Agent, Bot, pool},
     engine::{Conditions, DialogueLog, Engine, EngineCommand, TimeControl},
@@ -35,7 +35,7 @@ use crate::{
     },
     rules::facts::Setting,
     storage::{DataFolder, log},
-    suggest::{UnknownName, by_name},
+    suggest::{UnknownName, by_name, excerpt},
     terminal,
 };
 
@@ -243,7 +243,15 @@ impl Context {
     /// An agent or an engine that the user has typed, for these rules.
     pub fn agent_for(&self, rules: Rules, wanted: &str, others: &[&str]) -> Result<NamedAgent> {
         if !EngineCommand::is_meant(wanted) {
-            return library::find(&self.folder, rules, wanted, others).map_err(bad_input);
+            let is_program = |error: &FindError| {
+                let has_script = !Path::new(wanted).exists()
+                    && wanted.split(' ').skip(1).any(|word| Path::new(word).is_file());
+                (wanted.ends_with(".py") || has_script) && !matches!(error, FindError::Unfit(..))
+            };
+            return library::find(&self.folder, rules, wanted, others).map_err(|error| match is_program(&error) {
+    true => bad_input(format!("`{}` is not an agent; a program is written as \"ugi:COMMAND\", such as \"ugi:python3 bot.py\"", excerpt(wanted))),
+    false => bad_input(error),
+});
         }
         let command = wanted.parse().map_err(bad_input)?;
         let agent = Engine::start(None, command, None, (rules, self.conditions.clone()))
@@ -274,7 +282,7 @@ impl Context {
 
     /// How many games to play where no number is given. Engines get fewer, and so do slow agents in games other than Ur.
     pub fn usual_games(&self, most: u64, agents: &[NamedAgent]) -> u64 {
-        if agents.iter().any(|agent| agent.file.mind.engine().is_some()) {
+        if agents.iter().any(NamedAgent::is_engine) {
             return GAMES_WITH_ENGINES;
         }
         if self.rules.ur().is_some() { most } else { affordable_games(self.rules, most, agents) }

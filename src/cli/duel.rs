@@ -191,7 +191,7 @@ impl<'a> Files<'a> {
                 folder.display()
             )));
         }
-        let has_engines = agents.iter().any(|agent| agent.file.mind.engine().is_some());
+        let has_engines = agents.iter().any(NamedAgent::is_engine);
         let mut sheet = arguments.csv.as_deref().map(Sheet::new).transpose()?;
         if let Some(sheet) = &mut sheet {
             let seats =
@@ -251,7 +251,7 @@ fn verdict(test: &Sprt, first: &str) -> (Value, String) {
     });
     let finding = match test.accepted() {
         Some(accepted) => format!(
-            "accepts H{accepted}: {first} leads by {} Elo points rather than by {}",
+            "accepts H{accepted}: {first}'s lead is nearer to {} Elo points than to {}",
             leads[accepted],
             leads[1 - accepted]
         ),

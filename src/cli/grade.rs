@@ -43,8 +43,10 @@ impl Arguments {
         if let Some(run) = &self.against {
             return self.against_benchmark(context, run);
         }
-        let rules =
-            context.rules.ur().ok_or_else(|| context.only_for_ur("without --against, a grade"))?;
+        let rules = context
+            .rules
+            .ur()
+            .ok_or_else(|| context.only_for_ur("a grade against perfect play"))?;
         let agent = context.agent(&self.agent)?;
         let (player, solution) = (context.bot::<Ur>(&agent)?, context.solution(rules)?);
         let started = Instant::now();

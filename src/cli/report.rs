@@ -113,13 +113,14 @@ impl Arguments {
                 comparison::NOTE
             ),
         };
-        let text = format!("{table}\n{tests}Drew {} in {page}", counted(runs, "run"));
+        let warning = report.warning().map(|warning| warning + "\n").unwrap_or_default();
+        let text = format!("{table}\n{tests}{warning}Drew {} in {page}", counted(runs, "run"));
         let test = |&Comparison { groups, u, effect, p, corrected }: &Comparison| {
             let groups = groups.map(|group| &report.groups[group].label);
             json!({"groups": groups, "u": u, "a12": effect, "p": p, "p_holm": corrected})
         };
         let tests: Vec<_> = report.tests.iter().map(test).collect();
-        let json = json!({"page": page, "runs": runs, "against": against, "groups": entries, "comparisons": tests});
+        let json = json!({"page": page, "runs": runs, "against": against, "groups": entries, "comparisons": tests, "forfeits": report.forfeits});
         context.report(json, &text)
     }
 

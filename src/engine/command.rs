@@ -17,6 +17,8 @@ pub struct EngineCommand {
     line: String,
     /// The program and its arguments. It is never empty.
     pub(super) words: Vec<String>,
+    /// Whether its folder holds other people's files, which a Python script must not import by mistake.
+    pub(super) is_among_others: bool,
 }
 
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -43,13 +45,10 @@ impl EngineCommand {
         split_protocol(text).is_some()
     }
 
-    pub fn ugi(words: &[&str]) -> Self {
+    pub fn ugi(words: &[&str], is_among_others: bool) -> Self {
         let line = shlex::try_join(words.iter().copied()).unwrap_or_default();
-        Self {
-            protocol: Protocol::Ugi,
-            line,
-            words: words.iter().map(|&word| word.into()).collect(),
-        }
+        let words = words.iter().map(|&word| word.into()).collect();
+        Self { protocol: Protocol::Ugi, line, words, is_among_others }
     }
 
     /// The last part of each word, any of which may be the name of a file that it runs.
@@ -79,7 +78,7 @@ impl FromStr for EngineCommand {
         if words.is_empty() {
             return Err(CommandError::Empty(protocol));
         }
-        Ok(Self { protocol, line: line.into(), words })
+        Ok(Self { protocol, line: line.into(), words, is_among_others: false })
     }
 }
 

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     ai::outsider::Clocks,
-    games::{Move, erased::AnySession},
+    games::{Move, Rules, erased::AnySession},
     rules::notation::Notation,
     suggest::excerpt,
 };
@@ -50,7 +50,7 @@ impl Connection {
     pub async fn open(
         mut process: Process,
         protocol: Protocol,
-        rules: crate::games::Rules,
+        rules: Rules,
     ) -> Result<(Self, Option<String>), Fault> {
         let name = match protocol {
             Protocol::Ugi => ugi::greet(&mut process, rules).await?,

@@ -10,8 +10,8 @@ pub const MOST_MEGABYTES: u64 = 4;
 pub enum Fault {
     #[error("could not be run: {0}")]
     Unrunnable(io::Error),
-    #[error("did not answer `{question}` within {} ms", allowed.as_millis())]
-    Late { question: String, allowed: Duration },
+    #[error("did not answer `{question}` within {} ms{}", allowed.as_millis(), instead.as_ref().map(|line| format!(", but wrote `{line}`")).unwrap_or_default())]
+    Late { question: String, allowed: Duration, instead: Option<String> },
     #[error("played `{0}`, which is not a legal move")]
     Illegal(String),
     #[error("exited{0}")]

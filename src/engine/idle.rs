@@ -31,6 +31,12 @@ pub fn keep(engine: u64, connection: Connection) {
     drop(oldest);
 }
 
+/// Frees what all the idle processes hold.
+pub fn end_all() {
+    let idle = std::mem::take(&mut *all());
+    drop(idle);
+}
+
 pub fn end(engine: u64) {
     while take(engine).is_some() {}
 }

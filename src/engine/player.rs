@@ -2,6 +2,7 @@
 
 use std::{
     fmt,
+    io::ErrorKind,
     path::PathBuf,
     sync::{
         Arc, Mutex, MutexGuard, PoisonError,
@@ -32,6 +33,7 @@ use crate::{
     rules::Roll,
     session::Session,
     suggest::excerpt,
+    wording::counted,
 };
 
 /// An engine's later forfeits are only counted.
@@ -84,7 +86,8 @@ impl Engine {
         (rules, conditions): (Rules, Conditions),
     ) -> Result<Self, StartError> {
         command.check_game(rules.game())?;
-        let mut shared = Shared::new(command.stem(), command, conditions);
+        let mut shared =
+            Shared::new(name.map_or_else(|| command.stem(), String::from), command, conditions);
         (shared.folder, shared.rules) = (folder, Some(rules));
         let started = block_on(shared.launch(rules));
         let (connection, own) =
@@ -101,6 +104,11 @@ impl Engine {
 
     pub fn command(&self) -> &EngineCommand {
         &self.0.command
+    }
+
+    /// The games of a series that it has forfeited.
+    pub fn forfeits(&self) -> u64 {
+        self.0.forfeits.load(Relaxed)
     }
 
     /// Ends its processes. A game under way ends at its next move.
@@ -151,8 +159,25 @@ impl Shared {
 
     /// A new process that is ready for a game, and its name for itself.
     async fn launch(&self, rules: Rules) -> Result<(Connection, Option<String>), Fault> {
-        let process =
-            Process::start(&self.command, self.folder.as_deref(), self.conditions.log.clone());
+        let start = || {
+            Process::start(
+                &self.command,
+                self.folder.as_deref(),
+                &self.name,
+                self.conditions.log.clone(),
+            )
+        };
+        let process = start().or_else(|error| {
+            if matches!(
+                error.kind(),
+                ErrorKind::NotFound | ErrorKind::PermissionDenied | ErrorKind::Other
+            ) {
+                return Err(error);
+            }
+            // The system may be short of files or processes, which is no fault of this engine's.
+            idle::end_all();
+            start()
+        });
         let process = process.map_err(Fault::Unrunnable)?;
         let (mut connection, name) =
             Connection::open(process, self.command.protocol, rules).await?;
@@ -200,6 +225,14 @@ impl Shared {
 
 impl Drop for Shared {
     fn drop(&mut self) {
+        // A command that stops its engines gives their forfeits in its result. A benchmark's have no such place.
+        if *self.forfeits.get_mut() > 0 && !*self.is_stopped.get_mut() {
+            warn!(
+                "`{}` forfeited {} in all, each a win for its opponent",
+                self.name,
+                counted(*self.forfeits.get_mut(), "game")
+            );
+        }
         idle::end(self.number);
     }
 }
@@ -223,9 +256,7 @@ impl Seated {
             Some(known) => known,
             None => (engine.connect(game.into()).await?, Session::new(game.into())),
         };
-        for &(roll, chosen) in &going.turns[session.plays().len()..] {
-            session.follow(roll.number(), game.any_move(chosen));
-        }
+        game.catch_up(&mut session, &going.turns);
         let chosen = engine.ask(&mut connection, &session, going.roll.number(), clocks).await?;
         self.game = Some((connection, session));
         Ok(game.own_move(chosen))

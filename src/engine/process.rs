@@ -23,7 +23,7 @@ use super::{
     log::DialogueLog,
     process_group::ProcessGroup,
 };
-use crate::storage::label::Label;
+use crate::{storage::label::Label, suggest::excerpt};
 
 /// How long an engine that is ending is waited for.
 const LAST_WAIT: Duration = Duration::from_millis(200);
@@ -56,19 +56,28 @@ pub struct Process {
 }
 
 impl Process {
-    /// With a `folder`, it runs there.
+    /// With a `folder`, it runs there. The log calls it by `title`.
     pub fn start(
         command: &EngineCommand,
         folder: Option<&Path>,
+        title: &str,
         log: Option<DialogueLog>,
     ) -> io::Result<Self> {
         static STARTED: AtomicU64 = AtomicU64::new(1);
+
+        let number = STARTED.fetch_add(1, Ordering::Relaxed);
+        // Each process takes several files, and macOS allows only 256 unless it is asked.
+        #[cfg(unix)]
+        if number == 1 {
+            let _ = rlimit::increase_nofile_limit(8_192);
+        }
 
         let (name, arguments) = (&command.words[0], &command.words[1..]);
         let beside = folder.filter(|_| name.contains(['/', '\\'])).map(|folder| folder.join(name));
         let mut program = Command::new(beside.map_or(Ok(name.into()), std::path::absolute)?);
         // Python holds back what it prints into a pipe, which would make a first bot seem dead.
         program.args(arguments).env("PYTHONUNBUFFERED", "1");
+        program.envs(command.is_among_others.then_some(("PYTHONSAFEPATH", "1")));
         folder.map(|folder| program.current_dir(folder));
         let (group, (errors, to_errors)) = (ProcessGroup::new(&mut program)?, io::pipe()?);
         let mut program = async_process::Command::from(program);
@@ -77,10 +86,10 @@ impl Process {
             .stdout(Stdio::piped())
             .stderr(to_errors)
             .kill_on_drop(true)
-            .spawn()?;
+            .spawn()
+            .map_err(|error| explain(error, name, folder))?;
         group.adopt(&child)?;
-        let number = STARTED.fetch_add(1, Ordering::Relaxed);
-        let logged = Logged(log, format!("{}#{number}", command.stem()));
+        let logged = Logged(log, format!("{title}#{number}"));
         let (input, output) =
             child.stdin.take().zip(child.stdout.take()).ok_or(io::ErrorKind::BrokenPipe)?;
         let last_error = drain(errors, logged.clone())?;
@@ -107,15 +116,21 @@ impl Process {
         allowed: Duration,
         answer: impl FnMut(&str) -> Option<T>,
     ) -> Result<T, Fault> {
-        let deadline = Instant::now() + allowed;
+        let (deadline, mut written) = (Instant::now() + allowed, [Vec::new(), Vec::new()]);
         let late = async {
             Timer::at(deadline).await;
-            let last = lines.lines().next_back().unwrap_or_default();
-            let question = last.split(' ').next().unwrap_or(last).into();
-            Err(Fault::Late { question, allowed })
+            None
         };
         self.is_at_rest = false;
-        let answered = self.exchange(lines, answer).or(late).await;
+        let answered =
+            async { Some(self.exchange(lines, answer, &mut written).await) }.or(late).await;
+        let answered = answered.unwrap_or_else(|| {
+            let question = lines.lines().next_back().and_then(|last| last.split(' ').next());
+            let instead =
+                written.iter().map(|line| line.trim_ascii()).find(|line| !line.is_empty());
+            let instead = instead.map(|line| excerpt(&String::from_utf8_lossy(line)));
+            Err(Fault::Late { question: question.unwrap_or_default().into(), allowed, instead })
+        });
         self.is_at_rest = matches!(answered, Ok(Some(_)));
         match answered? {
             Some(answer) => Ok(answer),
@@ -123,11 +138,12 @@ impl Process {
         }
     }
 
-    /// `None` if a pipe has closed.
+    /// `None` if a pipe has closed. The buffers hold the line that is being read, and the one before.
     async fn exchange<T>(
         &mut self,
         lines: &str,
         mut answer: impl FnMut(&str) -> Option<T>,
+        [bytes, previous]: &mut [Vec<u8>; 2],
     ) -> Result<Option<T>, Fault> {
         let lines = std::mem::take(&mut self.unsent) + lines;
         lines.lines().for_each(|line| self.logged.add('>', line));
@@ -136,12 +152,12 @@ impl Process {
         {
             return Ok(None);
         }
-        let (mut output, mut bytes) = ((&mut self.output).take(MOST_MEGABYTES << 20), Vec::new());
-        while let Ok(1..) = output.read_until(b'\n', &mut bytes).await {
+        let mut output = (&mut self.output).take(MOST_MEGABYTES << 20);
+        while let Ok(1..) = output.read_until(b'\n', bytes).await {
             if output.limit() == 0 {
                 return Err(Fault::Flood);
             }
-            let line = String::from_utf8_lossy(&bytes);
+            let line = String::from_utf8_lossy(bytes);
             let line = line.trim_start_matches('\u{feff}').trim();
             let found = answer(line);
             if found.is_some() || (MOST_MEGABYTES << 20) - output.limit() < LOGGED_BYTES {
@@ -150,6 +166,7 @@ impl Process {
             if found.is_some() {
                 return Ok(found);
             }
+            std::mem::swap(bytes, previous);
             bytes.clear();
         }
         Ok(None)
@@ -182,6 +199,21 @@ impl Drop for Process {
             self.wait().await;
         });
     }
+}
+
+/// The system says that a file is missing in two cases where it is there.
+fn explain(error: io::Error, program: &str, folder: Option<&Path>) -> io::Error {
+    if error.kind() != io::ErrorKind::NotFound
+        || !folder.unwrap_or(Path::new(".")).join(program).is_file()
+    {
+        return error;
+    }
+    io::Error::other(match program.contains(['/', '\\']) {
+        true => "its first line names a program that is missing, or has a Windows line end".into(),
+        false => {
+            format!("a file in this folder is run as ./{program}, or a script as python3 {program}")
+        }
+    })
 }
 
 /// Reads an engine's standard error, which would otherwise fill and block it.

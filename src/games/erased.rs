@@ -38,6 +38,13 @@ pub trait Erasable:
         )
     }
 
+    /// Adds those of a simulator's turns that a session from the usual start has yet to play.
+    fn catch_up(&self, session: &mut AnySession, turns: &[(Self::Roll, Self::Move)]) {
+        for &(roll, chosen) in &turns[session.plays().len()..] {
+            session.follow(roll.number(), self.any_move(chosen));
+        }
+    }
+
     fn own_session(&self, session: &AnySession) -> Session<Self> {
         session.convert(
             *self,

@@ -10,7 +10,7 @@ use crate::{
     archive::{form::Form, saved_game::SavedGame},
     games::{Rules, erased::AnySession},
     rules::{
-        Game, Roll,
+        Game,
         chance::{Chance, Seed},
     },
     session::Session,
@@ -24,7 +24,7 @@ pub fn play<G: Game, P: Agent<G>>(game: &G, fixture: &Fixture<P>) -> (GameResult
 
 pub fn session<G: Playable>(game: G, turns: &[Turn<G>]) -> AnySession {
     let mut session = Session::new(game.into());
-    turns.iter().for_each(|&(roll, chosen)| session.follow(roll.number(), game.any_move(chosen)));
+    game.catch_up(&mut session, turns);
     session
 }
 

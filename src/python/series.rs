@@ -154,7 +154,10 @@ pub fn grade_policy(
 ) -> PyResult<String> {
     let (rules, solution, perfect, context) = interruptibly(py, |_| {
         let context = cli::context_of(&flags)?;
-        let rules = context.rules.ur().ok_or_else(|| context.only_for_ur("a grade"))?;
+        let rules = context
+            .rules
+            .ur()
+            .ok_or_else(|| context.only_for_ur("a grade against perfect play"))?;
         Ok((
             rules,
             context.solution(rules)?,

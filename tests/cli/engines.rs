@@ -99,6 +99,7 @@ fn a_fault_forfeits_one_game_with_its_reason_and_the_match_goes_on() {
     for (fault, time, reason) in [
         ("late", "--movetime 2000", "did not answer `go` within 2100 ms"),
         ("late", "--clock 2+0", "did not answer `go` within 2100 ms"),
+        ("mumbling", "--movetime 2000", "did not answer `go` within 2100 ms, but wrote `3:0`"),
         ("illegal", "--movetime 60000", "played `z9 [2J`, which is not a legal move"),
         ("dead", "--movetime 60000", "exited with status 1, saying `ValueError: no idea`"),
         ("flood", "--movetime 60000", "wrote over 4 MB without answering"),
@@ -187,6 +188,9 @@ fn an_engine_that_cannot_start_is_an_error_and_no_file_can_name_one() {
     for (line, cause) in [
         ("match ugi:./missing greedy", "could not be run"),
         ("match 'ugi:python3 missing.py' greedy", "exited with status 2"),
+        ("match ugi:starter.py greedy", "a script as python3 starter.py"),
+        ("match starter.py greedy", "a program is written as \"ugi:COMMAND\""),
+        ("match 'python3 starter.py' greedy", "a program is written as \"ugi:COMMAND\""),
         ("match ugi: greedy", "no command"),
         ("match gtp:gtp-rhino greedy", "is for othello"),
         ("match greedy random --clock 0", "SECONDS+INCREMENT"),
@@ -255,6 +259,18 @@ fn an_engine_is_a_benchmark_and_resumes_only_where_it_has_been_allowed() {
     shell.json("evolve --resume a --generations 3");
     shell.json(&format!("evolve --benchmark greedy {flags} --generations 3 --out b"));
     assert_eq!(shell.read("a/generations.csv"), shell.read("b/generations.csv"));
+}
+
+#[test]
+fn a_run_and_a_report_own_up_to_their_engines_forfeits() {
+    let (shell, engine) = (Shell::with_engines(), "'ugi:python3 faulty.py illegal'");
+    let line = format!("evolve --benchmark {engine} --population 2 --generations 1 --out run");
+    assert!(stderr(&shell.command(&line).assert().success()).contains("forfeited 4 games in all"));
+    assert_eq!(
+        shell.json(&format!("report run --against {engine} --games 2 --out a.html"))["forfeits"],
+        3
+    );
+    assert!(shell.read("a.html").contains("illegal forfeited 3 games"));
 }
 
 #[test]

@@ -30,6 +30,7 @@ fn a_budget_ends_every_method_in_the_generation_that_spends_it_and_can_be_raised
             );
         }
     }
+    shell.fails("evolve --resume cma --budget 100", 2, "a new budget must be greater");
     shell.fails("evolve --budget 0 --out none", 2, "--budget must be from 1");
     shell.fails("evolve --resume cma --budget 0", 2, "--budget must be from 1");
 }

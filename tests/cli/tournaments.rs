@@ -24,7 +24,10 @@ fn every_kind_of_entrant_plays_and_the_broken_and_the_barred_are_left_out() {
         ("=a<b>.agent.ron", sample_agent()),
         ("script.py", starter.clone()),
         ("program", format!("#!/usr/bin/env python3\n{starter}")),
-        ("folder/my bot.py", starter.clone()),
+        ("folder/bot.py", starter.clone()),
+        ("folder/train.py", "open('ran', 'w')".into()),
+        ("unclear/a.py", starter.clone()),
+        ("unclear/b.py", starter.clone()),
         ("wild.engine", "\u{feff}# Mine.\r\nugi:python3 faulty.py illegal\r\n".into()),
         ("faulty.py", repository_file("tests/engines/faulty.py")),
         ("notes.txt", "Due on Monday.".into()),
@@ -50,7 +53,7 @@ fn every_kind_of_entrant_plays_and_the_broken_and_the_barred_are_left_out() {
     );
     assert_eq!(
         names(&result["left_out"]),
-        ["bare", "copy", "crash", "empty", "hidden", "perfect", "typo"]
+        ["bare", "copy", "crash", "empty", "hidden", "perfect", "typo", "unclear"]
     );
     assert_eq!((&result["games"], &result["standings"][5]["name"]), (&json!(30), &json!("wild")));
 
@@ -63,6 +66,7 @@ fn every_kind_of_entrant_plays_and_the_broken_and_the_barred_are_left_out() {
         "did you mean `capture`",
         "built-in mind `Perfect`",
         "not a legal move",
+        "notes.txt",
     ] {
         assert!(page.contains(words), "{words}");
     }
@@ -71,6 +75,28 @@ fn every_kind_of_entrant_plays_and_the_broken_and_the_barred_are_left_out() {
         "finkel:3"
     );
     assert_eq!(shell.json(line)["standings"], result["standings"]);
+    assert!(!shell.path("class/folder/ran").exists());
+    shell.write("class/folder/train.py", "");
+    shell.fails(line, 2, "with `folder` as it was before it changed");
+}
+
+#[test]
+fn engines_forfeit_nothing_where_open_files_are_scarce() {
+    let shell = Shell::new();
+    for number in 0..10 {
+        shell.write(
+            &format!("class/{number}.engine"),
+            format!("ugi:'{}' engine random", env!("CARGO_BIN_EXE_ur")),
+        );
+    }
+    let script = "ulimit -n 48; exec \"$0\" tournament class --rules finkel:2 --games 1 --threads 1 --movetime 60000 --json";
+    let mut command = std::process::Command::new("sh");
+    command
+        .args(["-c", script, env!("CARGO_BIN_EXE_ur")])
+        .current_dir(shell.path(""))
+        .env("UR_HOME", shell.path("data"));
+    let result: Value = serde_json::from_slice(&command.output().unwrap().stdout).unwrap();
+    assert_eq!((&result["games"], &result["forfeit_reasons"]), (&json!(45), &json!([])));
 }
 
 #[test]

@@ -24,6 +24,9 @@ def is_due():
 def fail():
     if FAULT == "late":
         time.sleep(600)
+    elif FAULT == "mumbling":
+        print("3:0")
+        time.sleep(600)
     elif FAULT == "illegal":
         print("bestmove z9\x1b[2J")
     elif FAULT == "dead":

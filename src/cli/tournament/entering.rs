@@ -1,9 +1,6 @@
 //! Turns a tournament's arguments into its entrants.
 
-use std::{
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::{path::Path, sync::Arc};
 
 use anyhow::Result;
 use bevy_tasks::block_on;
@@ -20,7 +17,7 @@ use crate::{
     },
     storage::names::names_a_file,
     suggest::excerpt,
-    wording::{count, counted},
+    wording::count,
 };
 
 const MOST_ENTRANTS: usize = 1_000;
@@ -28,9 +25,11 @@ const MOST_ENTRANTS: usize = 1_000;
 #[derive(Default)]
 pub struct Entrants {
     pub agents: Vec<NamedAgent>,
-    /// The file of each agent that a folder has entered. They come first.
-    files: Vec<PathBuf>,
+    /// Those of the agents that folders have entered, which come first.
+    entries: Vec<Entry>,
     pub left_out: Vec<LeftOut>,
+    /// The names of the files that are of no entrant's kind.
+    pub passed_over: Vec<String>,
 }
 
 impl Entrants {
@@ -62,10 +61,16 @@ impl Entrants {
                 None => found.agents.push(agent),
             }
         }
+        if !found.passed_over.is_empty() {
+            output::remark(&format!(
+                "Passed over, as of no entrant's kind: {}",
+                found.passed_over.join(", ")
+            ));
+        }
         if !folders.is_empty() {
             // An agent that was asked for by its name keeps it.
             entrants::tell_apart({
-                let (entered, named) = found.agents.split_at_mut(found.files.len());
+                let (entered, named) = found.agents.split_at_mut(found.entries.len());
                 named.iter_mut().chain(entered).map(|agent| &mut agent.name)
             });
         }
@@ -93,15 +98,9 @@ impl Entrants {
                 "with {folder}, the entrants are over the limit of {limit}"
             )));
         }
-        if !others.is_empty() {
-            let names: Vec<_> =
-                others.iter().filter_map(|path| path.file_name()?.to_str()).collect();
-            let files = counted(others.len() as u64, "file");
-            output::remark(&format!(
-                "Passed over {files} of no entrant's kind: {}",
-                excerpt(&names.join(", "))
-            ));
-        }
+        self.passed_over.extend(
+            others.iter().filter_map(|path| Some(excerpt(&path.file_name()?.to_string_lossy()))),
+        );
         let (rules, conditions, bars) =
             (context.rules, context.conditions.clone(), arguments.no_built_in);
         let entries: Arc<[Entry]> = entries.into();
@@ -114,7 +113,7 @@ impl Entrants {
                 Ok(agent) => {
                     context.stop_at_end(&agent);
                     self.agents.push(agent);
-                    self.files.push(entry.path.clone());
+                    self.entries.push(entry.clone());
                 }
                 Err(why) => self.leave_out(entry.name.clone(), &entry.path, &why),
             }
@@ -133,13 +132,7 @@ impl Entrants {
 
     pub fn fingerprints(&self) -> Vec<(String, String)> {
         let fingerprint = |(index, agent): (usize, &NamedAgent)| {
-            (
-                agent.name.clone(),
-                entrants::fingerprint(
-                    &agent.file.mind,
-                    self.files.get(index).map(PathBuf::as_path),
-                ),
-            )
+            (agent.name.clone(), entrants::fingerprint(&agent.file.mind, self.entries.get(index)))
         };
         self.agents.iter().enumerate().map(fingerprint).collect()
     }

@@ -13,6 +13,7 @@ use super::{
     series::{Extent, until_stopped, warn_of_repeats},
 };
 use crate::{
+    agents::library::NamedAgent,
     lab::{
         duel::pair_count,
         tournament::{
@@ -100,7 +101,8 @@ impl Arguments {
         }
         let (table, is_cut_short) = (CrossTable::of(&played, &names), played.games() < games);
         let (mut json, mut text) = standings::result(&terms, &played, &table, &entrants.left_out);
-        json["seconds"] = seconds.into();
+        (json["passed_over"], json["seconds"]) =
+            (entrants.passed_over.clone().into(), seconds.into());
         text += &output::effort(played.games() - earlier, seconds, terms.rules, terms.seed);
         if let Some(out) = &self.out {
             let extent = if is_cut_short {
@@ -115,7 +117,10 @@ impl Arguments {
                 terms.seed
             );
             atomic::replace(&out.join(SHEET), &table.csv())?;
-            atomic::replace(&out.join(PAGE), &table.page(&about, &entrants.left_out))?;
+            atomic::replace(
+                &out.join(PAGE),
+                &table.page(&about, &entrants.left_out, &entrants.passed_over),
+            )?;
             let [sheet, page, records] =
                 [SHEET, PAGE, GAMES].map(|name| out.join(name).display().to_string());
             text +=
@@ -132,7 +137,7 @@ impl Arguments {
 
     /// What the flags ask for. Where they are silent, a tournament that has `begun` goes on as it was.
     fn terms(&self, context: &Context, entrants: &Entrants, begun: Option<&Terms>) -> Terms {
-        let has_engines = entrants.agents.iter().any(|agent| agent.file.mind.engine().is_some());
+        let has_engines = entrants.agents.iter().any(NamedAgent::is_engine);
         let usual = || match has_engines || self.out.is_some() {
             true => USUAL_KEPT_GAMES,
             false => context.usual_games(2_000, &entrants.agents),

@@ -6,6 +6,7 @@ use crate::{
         Agent, Bot, Policy, evaluator::worth, network::Signals, outsider::Clocks,
         stepwise::Stepwise,
     },
+    games::Rules,
     rules::{
         Roll,
         chance::{Chance, Draw, Seed},
@@ -66,9 +67,7 @@ impl<G: Playable> Source<G> {
                 Some(ask) => ask(&going, &mut clocks)?,
                 None => going.choice_of(&self.agent),
             };
-            for &(roll, chosen) in &going.turns[session.plays().len()..] {
-                session.follow(roll.number(), game.any_move(chosen));
-            }
+            game.catch_up(&mut session, &going.turns);
             rows.push((
                 going.seat(),
                 Row {
@@ -97,8 +96,7 @@ impl<G: Playable> Source<G> {
             Some(evaluator) => Some(evaluator.value(game, position)),
             None => Some(agent.policy()?.chance(game, position)? as f32),
         };
-        let (rules, any_position) =
-            (Into::<crate::games::Rules>::into(*game), game.any_position(*position));
+        let (rules, any_position): (Rules, _) = ((*game).into(), game.any_position(*position));
         let legal = |candidate| LegalMove {
             action: game.action(position, candidate),
             name: rules.write_move(&any_position, going.roll.number(), game.any_move(candidate)),

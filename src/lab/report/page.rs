@@ -21,6 +21,8 @@ pub struct NothingToDraw;
 pub struct Report {
     pub groups: Vec<Group>,
     pub opponent: String,
+    /// The games that the opponent, an engine, has forfeited.
+    pub forfeits: u64,
     /// The surest first.
     pub tests: Vec<Comparison>,
     comparisons: Vec<Figure>,
@@ -44,7 +46,25 @@ impl Report {
             comparison::compare_all(&groups.iter().map(Group::win_rates).collect::<Vec<_>>());
         let mut data = data::tables(&groups, &opponent);
         data.extend((!tests.is_empty()).then(|| data::tests(&groups, &tests)));
-        Self { comparisons, details, data, groups, opponent, tests }
+        Self {
+            comparisons,
+            details,
+            data,
+            groups,
+            opponent,
+            forfeits: baselines.iter().map(Baseline::forfeits).sum(),
+            tests,
+        }
+    }
+
+    pub fn warning(&self) -> Option<String> {
+        let games = counted(self.forfeits, "game");
+        (self.forfeits > 0).then(|| {
+            format!(
+                "{} forfeited {games}, and these figures count each as a win against it.",
+                self.opponent
+            )
+        })
     }
 
     /// The first of the rank tests, as rows under [`comparison::HEADING`].
@@ -101,8 +121,12 @@ impl Report {
         };
         let data: String = self.data.iter().map(item).collect();
         let tests = self.tests_html();
+        let warning = self
+            .warning()
+            .map(|warning| format!("<p><b>{}</b></p>\n", escape(&warning)))
+            .unwrap_or_default();
         let body = format!(
-            r#"<h2>The champions</h2>
+            r#"{warning}<h2>The champions</h2>
 <div class="wide"><table>
 <tr><th>Method</th><th>Runs</th><th>Generations</th><th>Games a run</th><th>Wins against {opponent}</th><th>95% interval</th><th>Worst run</th><th>Best run</th></tr>
 {summary}</table></div>

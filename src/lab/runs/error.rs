@@ -34,6 +34,10 @@ pub enum RunError {
     #[error("{path}: it has {bred} generations already, and cannot end at {last}")]
     PastEnd { path: PathBuf, bred: u64, last: u64 },
     #[error(
+        "{path}: it has spent {spent} games already, so a new budget must be greater than that"
+    )]
+    PastBudget { path: PathBuf, spent: u64 },
+    #[error(
         "{0}: it has no checkpoint to go on from; the command in its champion's file breeds it again"
     )]
     NoCheckpoint(PathBuf),

@@ -121,6 +121,10 @@ impl RunFolder {
         if let Some(last) = end.generations.filter(|last| (1..bred).contains(last)) {
             return Err(RunError::PastEnd { path: path.into(), bred, last });
         }
+        let spent = state.latest().map_or(0, |latest| latest.games);
+        if end.budget != config.method.budget && end.budget.is_some_and(|budget| budget < spent) {
+            return Err(RunError::PastBudget { path: path.into(), spent });
+        }
         let is_moved = end != End::default();
         if is_moved {
             let method = &mut config.method;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::config::RunConfig;
 use crate::{
     agents::{Mind, Playable, library::NamedAgent},
+    engine::Engine,
     games::{
         Rules,
         ur::{Ur, solve::Solution},
@@ -41,6 +42,15 @@ impl Baseline {
         let baseline =
             |solution: Option<_>| Self::best(solution.as_ref().filter(|_| are_all_there));
         solutions.into_iter().map(baseline).collect()
+    }
+
+    /// The games that it has forfeited, if it is an engine.
+    pub fn forfeits(&self) -> u64 {
+        if let Self::Agent(agent, ..) = self {
+            agent.file.mind.engine().map_or(0, Engine::forfeits)
+        } else {
+            0
+        }
     }
 
     pub fn is_perfect(&self) -> bool {

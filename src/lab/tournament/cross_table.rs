@@ -92,7 +92,7 @@ impl<'a> CrossTable<'a> {
     }
 
     /// `about` says what was played.
-    pub fn page(&self, about: &str, left_out: &[LeftOut]) -> String {
+    pub fn page(&self, about: &str, left_out: &[LeftOut], passed_over: &[String]) -> String {
         let heading = |(place, rival): (u64, &Standing)| {
             format!("<th title=\"{}\">{place}</th>", escape(rival.name))
         };
@@ -106,6 +106,9 @@ impl<'a> CrossTable<'a> {
             standing.reasons.iter().map(item)
         });
         let left_out = left_out.iter().map(|entry| (entry.name.as_str(), entry.reason.clone()));
+        let left_out = left_out.chain(
+            passed_over.iter().map(|file| (file.as_str(), "it is of no entrant's kind".into())),
+        );
         let body = format!(
             "<h2>Standings</h2>\n<div class=\"wide\"><table class=\"cross\">\n\
              <tr><th>Entrant</th><th>Rating</th><th>Wins</th><th>Forfeits</th>{places}</tr>\n{rows}</table></div>\n\

@@ -37,6 +37,8 @@ enum Kind {
     Program,
     /// A folder with nothing that could play.
     Nothing,
+    /// A folder with several programs, and no word on which plays.
+    Unclear,
 }
 
 /// A file that may hold an entrant.
@@ -45,6 +47,7 @@ pub struct Entry {
     pub name: String,
     pub path: PathBuf,
     kind: Kind,
+    has_own_folder: bool,
 }
 
 /// Why an entry is left out.
@@ -62,6 +65,10 @@ pub enum EntryError {
     BuiltIn(String),
     #[error("it holds no NAME.agent.ron, NAME.engine, NAME.py or program")]
     Nothing,
+    #[error(
+        "it holds several programs; call the one that plays bot.py or main.py, or name it in an .engine file"
+    )]
+    Unclear,
 }
 
 fn is_program(path: &Path) -> bool {
@@ -86,7 +93,7 @@ fn entry_at(path: &Path) -> Option<Entry> {
     let by_ending = kinds.into_iter().find_map(|(ending, kind)| Some((stem(path, ending)?, kind)));
     let program = || Some((excerpt(&path.file_stem()?.to_string_lossy()), Kind::Program));
     let (name, kind) = by_ending.or_else(|| program().filter(|_| is_program(path)))?;
-    Some(Entry { name, path: path.into(), kind })
+    Some(Entry { name, path: path.into(), kind, has_own_folder: false })
 }
 
 /// What is in a folder, but for hidden files and those that Python and macOS leave behind.
@@ -119,16 +126,26 @@ fn sort_files(files: impl Iterator<Item = PathBuf>) -> (Vec<Entry>, Vec<PathBuf>
     (entries, others)
 }
 
-/// The entries of one person's folder. With an agent's or an engine's file there, the rest only serve it.
+/// The entries of one person's folder. Of its programs at most one is run, since the others may train or test it.
 fn own_folder(folder: &Path) -> Vec<Entry> {
     let owner = excerpt(&folder.file_name().unwrap_or_default().to_string_lossy());
     let (mut entries, _) = sort_files(contents(folder).into_iter().filter(|path| path.is_file()));
     let is_declared = |entry: &Entry| matches!(entry.kind, Kind::Agent | Kind::Command);
+    let whole =
+        |kind| vec![Entry { name: owner.clone(), path: folder.into(), kind, has_own_folder: true }];
     if entries.iter().any(is_declared) {
         entries.retain(is_declared);
+    } else if entries.len() > 1 {
+        let called =
+            |name: &str| entries.iter().find(|entry| entry.name.eq_ignore_ascii_case(name));
+        let Some(main) = ["bot", "main", &owner].into_iter().find_map(called) else {
+            return whole(Kind::Unclear);
+        };
+        entries = vec![main.clone()];
     }
+    entries.iter_mut().for_each(|entry| entry.has_own_folder = true);
     match &mut entries[..] {
-        [] => return vec![Entry { name: owner, path: folder.into(), kind: Kind::Nothing }],
+        [] => return whole(Kind::Nothing),
         [only] => only.name = owner,
         several => {
             several.iter_mut().for_each(|entry| entry.name = format!("{owner}/{}", entry.name))
@@ -180,9 +197,10 @@ impl Entry {
         let file = format!("./{}", self.path.file_name().unwrap_or_default().to_string_lossy());
         let command = match (self.kind, self.command()?) {
             (_, Some(command)) => command,
-            (Kind::Python, _) => EngineCommand::ugi(&[PYTHON, &file]),
-            (Kind::Program, _) => EngineCommand::ugi(&[&file]),
+            (Kind::Python, _) => EngineCommand::ugi(&[PYTHON, &file], !self.has_own_folder),
+            (Kind::Program, _) => EngineCommand::ugi(&[&file], !self.has_own_folder),
             (Kind::Agent, _) => return self.agent(rules, bars_built_in),
+            (Kind::Unclear, _) => return Err(EntryError::Unclear),
             _ => return Err(EntryError::Nothing),
         };
         let folder = self.path.parent().map(PathBuf::from);
@@ -199,15 +217,23 @@ impl Entry {
     }
 }
 
-/// Changes when the agent does, or an engine's command or the file that it was entered by.
-pub fn fingerprint(mind: &Mind, entered_by: Option<&Path>) -> String {
-    let mut hash = Sha256::new();
-    match mind.engine() {
-        Some(engine) => {
-            hash.update(engine.command().to_string());
-            hash.update(entered_by.and_then(|path| fs::read(path).ok()).unwrap_or_default());
-        }
-        None => hash.update(ron::to_string(mind).unwrap_or_default()),
-    }
+/// Changes when an agent does. For an engine, it follows the command and, if it has an entry, the
+/// files that the command names and the Python files in a folder of its own. An engine may write any others.
+pub fn fingerprint(mind: &Mind, entry: Option<&Entry>) -> String {
+    let Some(engine) = mind.engine() else {
+        return hex::encode(Sha256::digest(ron::to_string(mind).unwrap_or_default()));
+    };
+    let (mut hash, named) =
+        (Sha256::new_with_prefix(engine.command().to_string()), engine.command().file_names());
+    let is_source = |path: &PathBuf| {
+        let is_own_script =
+            entry.is_some_and(|entry| entry.has_own_folder) && stem(path, ".py").is_some();
+        is_own_script || named.iter().any(|name| path.file_name() == Some(name))
+    };
+    let beside = entry.and_then(|entry| entry.path.parent()).map(contents).unwrap_or_default();
+    beside
+        .into_iter()
+        .filter(is_source)
+        .for_each(|path| hash.update(fs::read(path).unwrap_or_default()));
     hex::encode(hash.finalize())
 }

@@ -89,7 +89,7 @@ impl Candidates<'_> {
         let mut list = List { shown, rules, current, is_for_trial, picked: None };
         let first = || match current.id() {
             id if self.roster.own_for(rules).any(|own| own.name == id) => Group::Yours,
-            _ if current.mind().is_some_and(|mind| mind.engine().is_some()) => Group::Yours,
+            _ if current.agent().is_some_and(|agent| agent.is_engine()) => Group::Yours,
             id if current.agent().is_some() && !rules.facts().ladder.contains(&id) => Group::Styles,
             _ => Group::Ladder,
         };
