@@ -122,7 +122,11 @@ impl RunFolder {
             return Err(RunError::PastEnd { path: path.into(), bred, last });
         }
         let spent = state.latest().map_or(0, |latest| latest.games);
-        if end.budget != config.method.budget && end.budget.is_some_and(|budget| budget < spent) {
+        // A raised budget that the last generation has also spent would have ended the run there too.
+        if end
+            .budget
+            .is_some_and(|budget| budget < spent.min(config.method.budget.unwrap_or(spent)))
+        {
             return Err(RunError::PastBudget { path: path.into(), spent });
         }
         let is_moved = end != End::default();
