@@ -155,7 +155,8 @@ pub fn seed(ui: &mut Ui, plan: &mut Plan) {
 }
 
 fn setting(ui: &mut Ui, Field { key, about, value, .. }: Field) {
-    let title = sentence_case(key);
+    // The button that begins a run is called Start too.
+    let title = sentence_case(if key == "start" { "bred_from" } else { key });
     let number = |ui: &mut Ui, value: DragValue| {
         let response = ui.add_sized(NUMBER, value.update_while_editing(false));
         widgets::register(ui, &title, response)
