@@ -143,13 +143,15 @@ fn a_kill_at_any_moment_loses_nothing_that_was_seen() {
         let saved = |started| {
             history
                 .played(GameName::Ur)
-                .find(|(_, game)| game.details.started == started)
-                .unwrap()
-                .1
+                .map(|(_, game)| game)
+                .find(|game| game.details.started == started)
         };
-        assert!(actions(saved(started.parse().unwrap())) >= count.parse().unwrap());
-        for game in &earlier {
-            assert!(saved(game.details.started).session.plays().starts_with(game.session.plays()));
+        // A game in which nothing has been done yet need not be on the disk.
+        let kept = saved(started.parse().unwrap()).map_or(0, actions);
+        assert!(kept >= count.parse().unwrap(), "{kept} actions are kept of {last}");
+        for game in earlier.iter().filter(|game| !game.is_blank()) {
+            let later = saved(game.details.started).expect("an earlier game is still there");
+            assert!(later.session.plays().starts_with(game.session.plays()));
         }
         earlier = history.played(GameName::Ur).map(|(_, game)| game.clone()).collect();
     }
