@@ -19,10 +19,12 @@ mod entropy;
 mod fuzzing;
 mod games;
 mod lab;
+mod online;
 pub mod own_game;
 #[cfg(feature = "python")]
 mod python;
 mod rules;
+mod server;
 mod session;
 mod storage;
 mod suggest;

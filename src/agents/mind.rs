@@ -126,6 +126,21 @@ impl Mind {
         Some(Self::Search(Searcher { around: self.core().clone().try_into().ok()?, limits }))
     }
 
+    /// The same mind, with every search of its held to about this long a move.
+    #[must_use]
+    pub fn within(&self, milliseconds: u64) -> Self {
+        let held = |mind: &Self| Box::new(mind.within(milliseconds));
+        match self {
+            Self::TwoSeat { light, dark } => Self::TwoSeat { light: held(light), dark: held(dark) },
+            Self::BySeats { two, more } => Self::BySeats { two: held(two), more: held(more) },
+            Self::Search(Searcher { around, limits }) => Self::Search(Searcher {
+                around: around.clone(),
+                limits: limits.within(milliseconds),
+            }),
+            _ => self.clone(),
+        }
+    }
+
     /// The numbers that it has learned.
     pub fn parameters(&self) -> Option<usize> {
         match self.core() {

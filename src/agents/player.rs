@@ -8,7 +8,7 @@ use super::{
     opinion::Question,
 };
 use crate::{
-    engine::Fault,
+    engine::{Fault, Timing, milliseconds},
     games::{GameName, Move, erased::AnySession, ur::solve::Solution},
     rules::chance::Stream,
     storage::label::Nickname,
@@ -109,6 +109,17 @@ impl Player {
         chance: &mut Stream,
         solution: Option<&Solution>,
     ) -> Result<Move, PlayerError> {
+        self.choose_in_time(session, chance, solution, None).await
+    }
+
+    /// With a `timing`, an engine is told it and a search is cut short to keep to it.
+    pub async fn choose_in_time(
+        &self,
+        session: &AnySession,
+        chance: &mut Stream,
+        solution: Option<&Solution>,
+        timing: Option<Timing>,
+    ) -> Result<Move, PlayerError> {
         let (name, mind) = match self {
             Self::Person(_) => return Err(PlayerError::Person),
             Self::Absent(name) => return Err(PlayerError::Absent(name.clone())),
@@ -116,15 +127,17 @@ impl Player {
         };
         let roll = session.roll().ok_or_else(|| PlayerError::NoMove(name.clone()))?;
         if let Some(engine) = mind.engine().filter(|_| session.moves().len() > 1) {
-            return engine.choose(session, roll).await.map_err(|fault| match fault {
+            return engine.choose(session, roll, timing).await.map_err(|fault| match fault {
                 Fault::Unrunnable(cause) => {
                     PlayerError::Unrunnable(engine.name().into(), cause.to_string())
                 }
                 fault => PlayerError::Forfeit(engine.name().into(), fault.to_string()),
             });
         }
+        let hurried =
+            timing.map(|timing| mind.within(milliseconds(timing.budget(session.to_move()))));
         let question = Question {
-            mind,
+            mind: hurried.as_ref().unwrap_or(mind),
             solution,
             rules: *session.game(),
             position: *session.position(),

@@ -25,6 +25,7 @@ use crate::{
 
 const TRIAL: &str = ".trial.ron";
 const IMPORTED: &str = "imported-";
+const ONLINE: &str = "online-";
 
 /// A past game: one that was played here, or one that was imported.
 #[derive(Clone, Debug)]
@@ -42,9 +43,18 @@ impl Entry {
         Self { path: path.into(), time, game: Arc::new(game), read_from: None }
     }
 
+    /// Whether it was refereed elsewhere, and so is no part of the records here.
     pub fn is_imported(&self) -> bool {
-        let name = self.path.file_name().unwrap_or_default().to_string_lossy();
-        name.starts_with(IMPORTED) || Form::of(&self.path) != Some(Form::Saved)
+        self.is_named(IMPORTED) || self.is_online() || Form::of(&self.path) != Some(Form::Saved)
+    }
+
+    /// Whether it was played from here through a server.
+    pub fn is_online(&self) -> bool {
+        self.is_named(ONLINE)
+    }
+
+    fn is_named(&self, prefix: &str) -> bool {
+        self.path.file_name().unwrap_or_default().to_string_lossy().starts_with(prefix)
     }
 }
 
@@ -131,6 +141,12 @@ fn games_folder(folder: &DataFolder, game: GameName) -> PathBuf {
 
 pub fn new_game_path(folder: &DataFolder, game: GameName) -> PathBuf {
     games_folder(folder, game).join(new_name() + SAVED_GAME)
+}
+
+/// Where a game that was played through a server is kept. The hash keeps one server's ids from another's.
+pub fn online_game_path(folder: &DataFolder, game: &SavedGame) -> PathBuf {
+    let hash = hex::encode(&Sha256::digest(game.to_text())[..8]);
+    games_folder(folder, game.rules().game()).join(format!("{ONLINE}{hash}{SAVED_GAME}"))
 }
 
 pub fn new_trial_path(folder: &DataFolder) -> PathBuf {

@@ -89,7 +89,7 @@ impl Arguments {
         {
             let chosen = match rules.moves(&position, roll).collect::<Vec<_>>()[..] {
                 [only] => only,
-                _ => block_on(engine.choose(&session, roll))
+                _ => block_on(engine.choose(&session, roll, None))
                     .map_err(|fault| anyhow!("`{}` {fault}", engine.name()))?,
             };
             let name = rules.write_move(&position, roll, chosen);

@@ -10,6 +10,7 @@ use crate::{
         notation::Notation,
         picture::{Kind, Pictured, Spot},
     },
+    session::Play,
     terminal::{FAINT, Style},
 };
 
@@ -118,6 +119,12 @@ pub fn describe(rules: Rules, position: &Position, chosen: Move) -> String {
         false => "",
     };
     format!("{}{capture}{next}", rules.in_words(position, chosen))
+}
+
+/// A sentence about a play that has been made.
+pub fn narrate(rules: Rules, play: &Play<Rules>) -> String {
+    let deed = if rules.has_dice() { format!("rolls {}:", play.roll) } else { "plays".into() };
+    format!("{} {deed} {}.", rules.seat_name(play.seat), describe(rules, &play.before, play.chosen))
 }
 
 /// A move as it is typed once the roll is known.

@@ -70,11 +70,11 @@ pub struct Common {
     /// How much to log: off, error, warn, info, debug or trace
     #[arg(long, global = true, value_name = "LEVEL", default_value = "warn", value_parser = log_level)]
     log: LevelFilter,
-    /// The milliseconds that an engine has for each move [default: 1000]
+    /// The milliseconds that an engine, or any agent online, has for each move [default: 1000]
     #[arg(long, global = true, help_heading = ENGINES, value_name = "MS", allow_negative_numbers = true, value_parser = clap::value_parser!(u32).range(1..=86_400_000))]
     movetime: Option<u32>,
-    /// The seconds that an engine has for a game, and gains with each move, such as 60+0.5
-    #[arg(long, global = true, help_heading = ENGINES, value_name = "SECONDS+INCREMENT", conflicts_with = "movetime")]
+    /// The seconds that an engine, or any player online, has for a game, and gains with each move, such as 60+0.5
+    #[arg(long, global = true, help_heading = ENGINES, value_name = "SECONDS+INCREMENT")]
     clock: Option<TimeControl>,
     /// Add every line to and from the engines to this file
     #[arg(long, global = true, help_heading = ENGINES, value_name = "FILE")]
@@ -82,6 +82,11 @@ pub struct Common {
 }
 
 impl Common {
+    /// Only online is there a use for both: a clock for the game, and a limit on our own agent.
+    pub fn has_two_times(&self) -> bool {
+        self.movetime.is_some() && self.clock.is_some()
+    }
+
     fn chosen_rules(&self) -> Result<Option<Rules>> {
         let mut chosen = match (self.rules, self.game) {
             (Some(rules), Some(game)) if rules.game() != game => {
@@ -149,6 +154,9 @@ pub struct Context {
     pub is_seed_chosen: bool,
     pub json: bool,
     pub conditions: Conditions,
+    /// The two flags behind the conditions, where they were given.
+    pub movetime: Option<TimeControl>,
+    pub clock: Option<TimeControl>,
     /// Where the result goes instead of being printed, for a caller in this process.
     kept: Option<OnceCell<Value>>,
     solution: OnceCell<Solution>,
@@ -166,12 +174,11 @@ impl Context {
     pub fn start(common: Common, words: &[OsString]) -> Result<Self> {
         let rules = common.chosen_rules().map_err(bad_input)?;
         let Common { game, seed, threads, json, log: level, movetime, clock, .. } = common;
-        let time = movetime
-            .map(|milliseconds| TimeControl::EachMove(f64::from(milliseconds) / 1e3))
-            .or(clock);
+        let movetime =
+            movetime.map(|milliseconds| TimeControl::EachMove(f64::from(milliseconds) / 1e3));
         let log =
             common.engine_log.as_deref().map(DialogueLog::open).transpose().map_err(bad_input)?;
-        let conditions = Conditions { time: time.unwrap_or_default(), log };
+        let conditions = Conditions { time: movetime.or(clock).unwrap_or_default(), log };
         conditions.clone().set_for_process();
         let folder = DataFolder::locate();
         log::start(folder.log(), level);
@@ -191,6 +198,8 @@ impl Context {
             is_seed_chosen,
             json,
             conditions,
+            movetime,
+            clock,
             kept: None,
             solution: OnceCell::new(),
             engines: RefCell::default(),

@@ -11,6 +11,7 @@ mod evolve;
 pub mod failure;
 pub mod grade;
 mod methods;
+mod online;
 mod output;
 mod perft;
 mod play;
@@ -20,6 +21,7 @@ mod replay;
 mod report;
 mod review;
 pub mod series;
+mod serve;
 mod solve;
 mod tournament;
 mod train;
@@ -29,7 +31,7 @@ mod window;
 use std::{ffi::OsString, io::Write, process::ExitCode};
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand, error::ErrorKind};
 
 use self::context::{Common, Context};
 use crate::terminal;
@@ -37,6 +39,8 @@ use crate::terminal;
 const AFTER_HELP: &str = "\
 An AGENT is a name from `ur agents`, or the path of an agent file. One that values positions can search: champion@depth=5, td@nodes=5000, distil@ms=50. A character can play at a rung's strength: lion@scribe. A program of your own is ugi:COMMAND, or in Othello gtp:COMMAND.
 A POSITION is light's hand/squares/home, the same for dark, then l or d for the side to move: \"3/3,10,14/1 1/2,6,7,14/2 l\". In the other games it is the moves that lead there, which may follow a FEN in Checkers or a board of 64 squares in Othello.
+
+A URL is a server's address, such as http://192.168.1.20:4500. UR_PASSWORD gives it your password, if you have one.
 
 UR_HOME replaces the data folder, which holds the settings, your games and agents, the tables and the log.
 The exit status is 0 when done, 2 for bad arguments or input, and 1 for any other failure.";
@@ -73,6 +77,12 @@ enum Command {
     Review(review::Arguments),
     Trials(trials::Arguments),
     Engine(engine::Arguments),
+    Serve(serve::Arguments),
+    Join(online::join::Arguments),
+    Lobby(online::lobby::Arguments),
+    Account(online::account::Arguments),
+    Arena(online::arena::Arguments),
+    Fetch(online::fetch::Arguments),
 }
 
 /// Clap's message quotes what was typed, so it keeps its styles only if that is all printable.
@@ -86,7 +96,13 @@ fn refuse(error: &clap::Error, words: &[OsString]) -> ExitCode {
 }
 
 fn parse(words: &[OsString]) -> Result<Arguments, clap::Error> {
-    Arguments::try_parse_from(words.iter().cloned().map(records::shield_board))
+    let arguments = Arguments::try_parse_from(words.iter().cloned().map(records::shield_board))?;
+    if arguments.common.has_two_times() && !matches!(arguments.command, Some(Command::Join(_))) {
+        let conflict =
+            "the argument '--movetime <MS>' cannot be used with '--clock <SECONDS+INCREMENT>'";
+        return Err(Arguments::command().error(ErrorKind::ArgumentConflict, conflict));
+    }
+    Ok(arguments)
 }
 
 /// `words` begin with the program's name.
@@ -107,7 +123,7 @@ pub fn run(words: &[OsString]) -> ExitCode {
 #[cfg(feature = "python")]
 pub fn call(words: &[OsString]) -> Result<serde_json::Value> {
     let (command, mut context) = prepare(words)?;
-    if matches!(command, None | Some(Command::Play(_) | Command::Engine(_))) {
+    if matches!(command, None | Some(Command::Play(_) | Command::Engine(_) | Command::Serve(_))) {
         return Err(failure::bad_input("that needs a terminal; run it as `python -m urlab`"));
     }
     failure::catch_panic(|| dispatch(command, context.keeping_result()))?;
@@ -159,5 +175,11 @@ fn dispatch(command: Option<Command>, context: &Context) -> Result<()> {
         Some(Command::Rate(arguments)) => arguments.run(context),
         Some(Command::Review(arguments)) => arguments.run(context),
         Some(Command::Trials(arguments)) => arguments.run(context),
+        Some(Command::Serve(arguments)) => arguments.run(context),
+        Some(Command::Join(arguments)) => arguments.run(context),
+        Some(Command::Lobby(arguments)) => arguments.run(context),
+        Some(Command::Account(arguments)) => arguments.run(context),
+        Some(Command::Arena(arguments)) => arguments.run(context),
+        Some(Command::Fetch(arguments)) => arguments.run(context),
     }
 }

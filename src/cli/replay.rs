@@ -126,6 +126,10 @@ impl Arguments {
         for (label, name) in [
             ("Dice hash", tag::DICE_HASH),
             ("Dice seed", tag::DICE_SEED),
+            (
+                "Made from the players' numbers and the server's secret, whose hash was",
+                tag::SERVER_HASH,
+            ),
             ("Assisted", tag::ASSISTED),
         ] {
             lines.extend(record.tags.get(name).map(|value| format!("{label}: {value}")));
@@ -151,7 +155,7 @@ impl Arguments {
     }
 
     fn check_dice(&self, record: &Record<Rules>) -> Result<Fairness> {
-        match (&self.hash, record.tags.get(tag::DICE_HASH)) {
+        match (&self.hash, record.first_hash()) {
             (Some(_), None) => bail!("the record has no dice hash to compare"),
             (Some(seen), Some(hash)) if !hash.to_lowercase().starts_with(seen) => {
                 bail!("the record's dice hash is {}, not {seen}", excerpt(hash))

@@ -7,6 +7,7 @@ use std::{
 };
 
 use super::log::DialogueLog;
+use crate::{ai::outsider::Clocks, rules::Seat};
 
 /// The seconds by which an answer may miss its time, since pipes and the system take some too. With a
 /// clock it is for the whole game.
@@ -68,6 +69,24 @@ impl fmt::Display for TimeControl {
         match *self {
             Self::EachMove(seconds) => write!(f, "--movetime {}", milliseconds(seconds)),
             Self::Clock { start, increment } => write!(f, "--clock {start}+{increment}"),
+        }
+    }
+}
+
+/// The time for one move, in a game whose clocks are kept elsewhere.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Timing {
+    pub time: TimeControl,
+    pub clocks: Clocks,
+}
+
+impl Timing {
+    /// The seconds that `seat` can afford for this move, and still have time for the rest of the game.
+    pub fn budget(self, seat: Seat) -> f64 {
+        let left = self.time.allowance(self.clocks[seat]);
+        match self.time {
+            TimeControl::EachMove(seconds) => seconds,
+            TimeControl::Clock { increment, .. } => (left / 30.0 + 0.6 * increment).min(left / 4.0),
         }
     }
 }

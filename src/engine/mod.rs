@@ -15,7 +15,7 @@ mod ugi;
 
 pub use self::{
     command::{CommandError, EngineCommand},
-    conditions::{Conditions, TimeControl},
+    conditions::{Conditions, NotAClock, TimeControl, Timing, milliseconds},
     fault::Fault,
     log::DialogueLog,
     player::{Engine, StartError},

@@ -15,7 +15,7 @@ use tracing::warn;
 
 use super::{
     command::{EngineCommand, Protocol},
-    conditions::Conditions,
+    conditions::{Conditions, TimeControl, Timing},
     connection::{Connection, Question},
     fault::Fault,
     idle,
@@ -118,19 +118,27 @@ impl Engine {
     }
 
     /// Its move in a game that is played a move at a time. After an undo it is told the game afresh.
-    pub async fn choose(&self, session: &AnySession, roll: u8) -> Result<Move, Fault> {
+    /// `timing` is for a game whose clocks are kept elsewhere.
+    pub async fn choose(
+        &self,
+        session: &AnySession,
+        roll: u8,
+        timing: Option<Timing>,
+    ) -> Result<Move, Fault> {
         let goes_on = |game: &SingleGame| {
             (game.known.game(), game.known.position_after(0))
                 == (session.game(), session.position_after(0))
                 && session.plays().starts_with(game.known.plays())
         };
         let earlier = self.0.single().take();
-        let (mut connection, mut clocks) = match earlier.filter(goes_on) {
+        let (mut connection, clocks) = match earlier.filter(goes_on) {
             Some(SingleGame { connection, clocks, .. }) => (connection, clocks),
             None => (self.0.connect(*session.game()).await?, Clocks::default()),
         };
         let mut known = session.unsealed();
-        let chosen = self.0.ask(&mut connection, &known, roll, &mut clocks).await?;
+        let Timing { time, mut clocks } =
+            timing.unwrap_or(Timing { time: self.0.conditions.time, clocks });
+        let chosen = Shared::ask(&mut connection, &known, roll, time, &mut clocks).await?;
         if known.play(roll, chosen).is_ok() {
             *self.0.single() = Some(SingleGame { connection, known, clocks });
         }
@@ -197,13 +205,13 @@ impl Shared {
     }
 
     async fn ask(
-        &self,
         connection: &mut Connection,
         session: &AnySession,
         roll: u8,
+        time: TimeControl,
         clocks: &mut Clocks,
     ) -> Result<Move, Fault> {
-        let (time, seat) = (self.conditions.time, session.to_move());
+        let seat = session.to_move();
         let (chosen, seconds) =
             connection.choose(&Question { session, roll, time, clocks: *clocks }).await?;
         clocks[seat] = time.after(clocks[seat], seconds);
@@ -257,7 +265,14 @@ impl Seated {
             None => (engine.connect(game.into()).await?, Session::new(game.into())),
         };
         game.catch_up(&mut session, &going.turns);
-        let chosen = engine.ask(&mut connection, &session, going.roll.number(), clocks).await?;
+        let chosen = Shared::ask(
+            &mut connection,
+            &session,
+            going.roll.number(),
+            engine.conditions.time,
+            clocks,
+        )
+        .await?;
         self.game = Some((connection, session));
         Ok(game.own_move(chosen))
     }

@@ -24,6 +24,15 @@ impl DiceSeed {
         hex::encode(Sha256::digest(self.to_string()))
     }
 
+    /// The seed that a server's secret and its players' numbers make together: the first half of the
+    /// SHA-256 of all their digits, with a space between each two.
+    #[must_use]
+    pub fn mixed_with(self, others: &[Self]) -> Self {
+        let text = others.iter().fold(self.to_string(), |text, other| format!("{text} {other}"));
+        let hash = Sha256::digest(text);
+        Self(std::array::from_fn(|index| hash[index]))
+    }
+
     /// A seed for the agents' own chance. It comes from the hash, so it tells nothing of the dice.
     pub fn public_seed(self) -> Seed {
         let hash = Sha256::digest(self.to_string());

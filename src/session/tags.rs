@@ -12,8 +12,14 @@ pub mod tag {
     pub const DICE: &str = "Dice";
     /// How many opening rolls were made before the dice were sealed.
     pub const GIVEN: &str = "DiceFrom";
+    /// The id of a game that was played through a server.
+    pub const ONLINE_GAME: &str = "OnlineGame";
+    /// These three make the seed of such a game. The hash was shown before the players drew their numbers.
+    pub const SERVER_HASH: &str = "ServerHash";
+    pub const SERVER_SECRET: &str = "ServerSecret";
+    pub const PLAYER_NUMBERS: &str = "PlayerNumbers";
     pub const ASSISTED: &str = "Assisted";
-    /// Why an engine lost a game that it did not finish.
+    /// Why an engine or an online player lost a game that it did not finish.
     pub const FORFEIT: &str = "Forfeit";
     /// A last roll with which no move was made.
     pub const UNPLAYED_ROLL: &str = "UnplayedRoll";

@@ -68,6 +68,16 @@ impl DataFolder {
         self.root.join("tables")
     }
 
+    /// The user's names on servers, with their tokens.
+    pub fn online(&self) -> PathBuf {
+        self.root.join("online")
+    }
+
+    /// The database of a server that runs here.
+    pub fn server(&self) -> PathBuf {
+        self.root.join("server.sqlite")
+    }
+
     pub fn engines(&self) -> PathBuf {
         self.root.join("engines.ron")
     }

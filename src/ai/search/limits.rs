@@ -12,6 +12,7 @@ use std::{
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
+use super::proof::NANOSECONDS_A_NODE;
 use crate::suggest::{UnknownName, by_name, excerpt};
 
 const DEEPEST: u64 = 64;
@@ -84,6 +85,20 @@ impl Limits {
             return Err(LimitsError::Unlimited);
         }
         Ok(self)
+    }
+
+    /// These limits, or stricter ones that take about this long in all.
+    #[must_use]
+    pub fn within(self, milliseconds: u64) -> Self {
+        // A proof cannot be interrupted, so it is given half of the time as a number of nodes.
+        let most_proved = milliseconds.saturating_mul(500_000) / NANOSECONDS_A_NODE;
+        let proof = self.proof.map(|nodes| nodes.min(most_proved).max(1));
+        let left = milliseconds.saturating_sub(proof.unwrap_or(0) * NANOSECONDS_A_NODE / 1_000_000);
+        Self {
+            proof,
+            milliseconds: Some(left.clamp(1, self.milliseconds.unwrap_or(MOST_MILLISECONDS))),
+            ..self
+        }
     }
 
     pub fn deepest(self) -> u32 {

@@ -1,4 +1,5 @@
 mod terminal;
+pub mod typing;
 
 use std::{
     io::Write,

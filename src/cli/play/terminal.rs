@@ -8,6 +8,7 @@ use std::{
 use anyhow::Result;
 use bevy_tasks::block_on;
 
+use super::typing;
 use crate::{
     agents::{Player, player::PlayerError},
     analysis::judge::{Judge, Query},
@@ -17,14 +18,12 @@ use crate::{
     },
     cli::{board, output::BOLD},
     games::{Rules, ur::solve::Solution},
-    rules::{Game, chance::Stream, notation::Notation, picture::Pictured},
+    rules::{Game, chance::Stream, notation::Notation},
     session::Command,
     storage::{Disk, Storage, atomic::WriteError, document::Document},
     suggest::excerpt,
 };
 
-/// With more moves than this, only the notation is explained.
-const MOST_LISTED: usize = 30;
 const WORDS: &str = "You can also type undo, redo, hint, resign, or q to leave.";
 
 pub struct Terminal {
@@ -77,14 +76,7 @@ impl Terminal {
             }
             if let (Command::Move(_), Some(play)) = (command, self.game.session.plays().get(before))
             {
-                let deed =
-                    if rules.has_dice() { format!("rolls {}:", play.roll) } else { "plays".into() };
-                writeln!(
-                    self.screen,
-                    "{} {deed} {}.",
-                    rules.seat_name(play.seat),
-                    board::describe(rules, &play.before, play.chosen)
-                )?;
+                writeln!(self.screen, "{}", board::narrate(rules, play))?;
             }
             self.save()?;
         }
@@ -129,54 +121,17 @@ impl Terminal {
     }
 
     fn ask(&mut self) -> io::Result<Option<Command<Rules>>> {
-        let (rules, position, moves) =
-            (self.game.rules(), *self.game.session.position(), self.game.session.moves());
-        let (seat, roll) = (rules.to_move(&position), self.game.session.roll().unwrap_or(0));
-        let short = |chosen| board::short_name(rules, &position, roll, chosen);
         self.draw()?;
-        if rules.has_dice() {
-            writeln!(self.screen, "{BOLD}{}, you rolled {roll}.{BOLD:#}", rules.seat_name(seat))?;
-            for &chosen in &moves {
-                writeln!(
-                    self.screen,
-                    "  {BOLD}{:>2}{BOLD:#}  {}",
-                    short(chosen),
-                    board::describe(rules, &position, chosen)
-                )?;
-            }
-        } else {
-            let listed = || {
-                format!(
-                    " Your choices: {}",
-                    moves.iter().copied().map(short).collect::<Vec<_>>().join(" ")
-                )
-            };
-            let listed = (moves.len() <= MOST_LISTED).then(listed).unwrap_or_default();
-            writeln!(self.screen, "{BOLD}{} to move.{BOLD:#}{listed}", rules.seat_name(seat))?;
-        }
-        // With dice, the name of the square that a piece leaves will do too.
-        let square = |chosen| {
-            rules.spot_name(
-                seat,
-                *rules.gesture(&position, chosen).route.first().filter(|_| rules.has_dice())?,
-            )
-        };
-        let names = |chosen| {
-            [Some(short(chosen)), Some(rules.write_move(&position, roll, chosen)), square(chosen)]
-        };
-        let prompt = if moves.len() == 1 { "Your only move (Enter): " } else { "Your move: " };
-        while let Some(answer) = read_answer(&mut self.screen, prompt)? {
+        write!(self.screen, "{}", typing::choices(&self.game.session))?;
+        while let Some(answer) = read_answer(&mut self.screen, typing::prompt(&self.game.session))?
+        {
             let answer = answer.to_lowercase();
-            let typed = moves.iter().find(|&&chosen| {
-                names(chosen).iter().flatten().any(|name| name.eq_ignore_ascii_case(&answer))
-            });
-            let spelled = rules
-                .read_move(&position, &answer)
-                .filter(|found| found.length == answer.len() && found.roll == roll);
-            let typed = typed.or(spelled.as_ref().map(|found| &found.chosen));
-            let reply = match (answer.as_str(), typed, self.game.undo_command(false)) {
-                (_, Some(&chosen), _) => return Ok(Some(Command::Move(chosen))),
-                ("", ..) if moves.len() == 1 => return Ok(Some(Command::Move(moves[0]))),
+            let reply = match (
+                answer.as_str(),
+                typing::read_move(&self.game.session, &answer),
+                self.game.undo_command(false),
+            ) {
+                (_, Some(chosen), _) => return Ok(Some(Command::Move(chosen))),
                 ("resign", ..) => return Ok(Some(Command::Resign)),
                 ("undo", _, Some(undo)) => {
                     self.game.details.aids.insert(Aid::Undo);
@@ -186,21 +141,8 @@ impl Terminal {
                 ("redo", ..) if self.game.session.can_redo() => return Ok(Some(Command::Redo)),
                 ("redo", ..) => "There is nothing to redo.".into(),
                 ("hint", ..) => self.hint(),
-                ("" | "?" | "help", ..) => {
-                    let rules_page: String = rules
-                        .rules_in_words()
-                        .iter()
-                        .map(|(heading, words)| format!("{BOLD}{heading}.{BOLD:#} {words}\n"))
-                        .collect();
-                    format!("{rules_page}To move, type {}. {WORDS}", rules.facts().notation)
-                }
-                _ => rules.refusal(&position, roll, &answer).unwrap_or_else(|| {
-                    format!(
-                        "`{}` is not a legal move. Type {}, or help.",
-                        excerpt(&answer),
-                        rules.facts().notation
-                    )
-                }),
+                ("" | "?" | "help", ..) => typing::help(self.game.rules(), WORDS),
+                _ => typing::refusal(&self.game.session, &answer),
             };
             writeln!(self.screen, "{reply}")?;
         }
@@ -262,5 +204,5 @@ fn read_answer(screen: &mut dyn Write, prompt: &str) -> io::Result<Option<String
         return writeln!(screen).map(|()| None);
     }
     let answer = String::from_utf8_lossy(&line).trim().to_owned();
-    Ok((!matches!(answer.to_lowercase().as_str(), "q" | "quit" | "exit")).then_some(answer))
+    Ok((!typing::means_leaving(&answer)).then_some(answer))
 }

@@ -1,0 +1,121 @@
+//! Online play in words, as the terminal and the window both put it.
+
+use std::time::Duration;
+
+use super::{
+    game::OnlineGame,
+    protocol::{Clock, End, Entrant, PastGame, Reason, Room, Seated, Title, Verdict},
+};
+use crate::{agents::ladder::likeness, games::Rules, rules::Seat, wording::counted};
+
+pub const DICE_CHECKED: &str = "The dice are checked: nobody could have chosen them.";
+
+/// Such as `4:05`, or `9.3` in the last ten seconds.
+pub fn time_left(left: Duration) -> String {
+    match left.as_secs() {
+        ..10 => format!("{}.{}", left.as_secs(), left.subsec_millis() / 100),
+        seconds @ ..3600 => format!("{}:{:02}", seconds / 60, seconds % 60),
+        seconds => format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60),
+    }
+}
+
+/// Such as `5 min + 3 s`.
+pub fn clock(clock: Clock) -> String {
+    let Clock::Timed { start, increment } = clock else { return "no clock".into() };
+    let start = match start % 60_000 {
+        0 => format!("{} min", start / 60_000),
+        _ => format!("{} s", start as f64 / 1e3),
+    };
+    if increment == 0 { start } else { format!("{start} + {} s", increment as f64 / 1e3) }
+}
+
+/// Such as `Finkel, 5 min + 3 s, rated`.
+pub fn terms(rules: Rules, time: Option<Clock>, is_rated: bool) -> String {
+    let time = time.map_or("any clock".into(), clock);
+    format!("{}, {time}, {}", rules.title(), if is_rated { "rated" } else { "casual" })
+}
+
+pub fn room_terms(room: &Room) -> String {
+    terms(room.rules, room.clock, room.rated)
+}
+
+pub fn names(names: &[Title]) -> String {
+    names.iter().map(|name| &**name).collect::<Vec<_>>().join(", ")
+}
+
+/// Such as `ada (bot, 1520?)`.
+pub fn player(Seated { name, bot, rating, .. }: &Seated) -> String {
+    let marks: Vec<_> = bot
+        .then(|| "bot".into())
+        .into_iter()
+        .chain(rating.map(|rating| rating.to_string()))
+        .collect();
+    if marks.is_empty() { name.to_string() } else { format!("{name} ({})", marks.join(", ")) }
+}
+
+pub fn players(seated: &[Seated]) -> String {
+    seated.iter().map(player).collect::<Vec<_>>().join(" v ")
+}
+
+/// What a seat did to lose without being beaten on the board.
+pub fn giving_up(reason: Reason) -> &'static str {
+    match reason {
+        Reason::Time => "ran out of time",
+        Reason::Absence => "left",
+        _ => "resigned",
+    }
+}
+
+fn outcome(players: &[Seated], results: &[Verdict]) -> String {
+    match players.iter().zip(results).find(|&(_, &result)| result == Verdict::Win) {
+        Some((winner, _)) => format!("{} won", winner.name),
+        None if results.contains(&Verdict::Draw) => "A draw".into(),
+        None => "A stand-in won".into(),
+    }
+}
+
+/// Such as `ada won: bob ran out of time`.
+pub fn ending(game: &OnlineGame, end: &End) -> String {
+    let players = &game.start.players;
+    match (end.reason, end.loser) {
+        (Reason::Void, _) => "The game was left, and is void".into(),
+        (Reason::Agreement, _) => "A draw, by agreement".into(),
+        (reason, Some(loser)) => {
+            format!(
+                "{}: {} {}",
+                outcome(players, &end.results),
+                players[loser].name,
+                giving_up(reason)
+            )
+        }
+        (_, None) => outcome(players, &end.results),
+    }
+}
+
+pub fn past_result(game: &PastGame) -> String {
+    let how = match game.reason {
+        Reason::Resignation => " by resignation",
+        Reason::Time => " on time",
+        Reason::Absence => " by absence",
+        Reason::Agreement => " by agreement",
+        Reason::Board | Reason::Void => "",
+    };
+    outcome(&game.players, &game.results) + how
+}
+
+/// Such as `1662? (+162)`.
+pub fn rating_change(game: &OnlineGame, seat: Seat) -> Option<String> {
+    let (before, after) = (game.start.players[seat].rating?, game.end.as_ref()?.ratings.get(seat)?);
+    Some(format!("{after} ({:+})", i64::from(after.points) - i64::from(before.points)))
+}
+
+pub fn arena_standing(rules: Rules, entrant: &Entrant) -> String {
+    match entrant.rating.zip(entrant.margin) {
+        Some((points, margin)) => format!(
+            "{points:.0} ±{margin:.0} after {}, {}",
+            counted(entrant.games, "game"),
+            likeness(rules, points)
+        ),
+        None => "It has yet to play".into(),
+    }
+}
