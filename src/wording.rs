@@ -45,6 +45,12 @@ pub fn duration(seconds: f64) -> String {
     }
 }
 
+/// A message as the start of a sentence.
+pub fn capitalised(message: &str) -> String {
+    let mut letters = message.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 /// `most_games` and `MostGames` as `Most games`.
 pub fn sentence_case(name: &str) -> String {
     let mut words = String::new();

@@ -42,7 +42,7 @@ fn think(
     if current.is_changed() {
         thought.0 = None;
     }
-    if current.is_persons_turn() {
+    if current.is_persons_turn() || current.is_online() {
         return;
     }
     if thought.0.is_none() {

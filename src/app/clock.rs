@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::{
     current::{CurrentGame, Mode},
     intent::Intent,
+    online::Cue,
     preferences::Preferences,
     signals::Busy,
     states::{Phase, Screen, Step},
@@ -56,7 +57,8 @@ fn tick(
     let fastest = if matches!(current.mode, Mode::Lesson(_)) { 1.0 } else { f32::MAX };
     // A game of many small moves, such as Ludo, goes by faster.
     let tempo = (current.rules().scale().choices_a_game as f32 / 100.0).max(1.0).powi(2);
-    let speed = (tempo * speed_of(preferences.pace)).min(fastest);
+    let slowest = current.following().map_or(0.0, |following| following.speed);
+    let speed = (tempo * speed_of(preferences.pace).max(slowest)).min(fastest);
     // Where a person plays, the skip lasts until it is their turn.
     let (seat, game) = (mover.turn.seat, &current.game);
     let is_under_way = mover.running_phase().is_some_and(|phase| phase != Phase::Over);
@@ -82,7 +84,9 @@ fn keep_ticking(
     preferences: Res<Preferences>,
     mut busy: MessageWriter<Busy>,
 ) {
-    if !mover.waits(&current, &preferences) {
+    // The server's next word will wake the window.
+    let is_in_motion = matches!(mover.phase(), Some(Phase::Rolling | Phase::Moving));
+    if !mover.waits(&current, &preferences) && (is_in_motion || current.cue() != Some(Cue::Wait)) {
         busy.write(Busy);
     }
 }

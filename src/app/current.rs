@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     lessons::{Beat, LESSONS},
+    online::{Cue, Following},
     own_file::OwnFile,
     states::Phase,
 };
@@ -36,6 +37,8 @@ pub enum Mode {
     Trial(usize, Box<Trial>),
     Replay,
     Analysis,
+    /// A server is the referee, and the board follows it.
+    Online(Following),
 }
 
 /// What a player's emblem shows.
@@ -43,6 +46,8 @@ pub enum Mode {
 pub enum Face<'a> {
     Person,
     Masked,
+    /// Someone else's program.
+    Bot,
     Agent(&'a NamedAgent),
     /// An agent that has no name yet.
     Mind(&'a Mind),
@@ -105,7 +110,7 @@ impl CurrentGame {
     /// Where the game stands when nothing is in motion.
     pub fn phase(&self) -> Phase {
         match self.session().roll() {
-            _ if self.session().is_over() => Phase::Over,
+            _ if self.session().is_over() || self.cue() == Some(Cue::Over) => Phase::Over,
             None => Phase::AwaitingRoll,
             Some(_) if self.session().must_pass() => Phase::Passing,
             Some(_) => Phase::Choosing,
@@ -114,12 +119,30 @@ impl CurrentGame {
 
     pub fn is_persons_turn(&self) -> bool {
         self.game.mover().is_person()
+            && self.cue().is_none_or(|cue| matches!(cue, Cue::Choose { .. }))
+    }
+
+    pub fn following(&self) -> Option<&Following> {
+        if let Mode::Online(following) = &self.mode { Some(following) } else { None }
+    }
+
+    /// What the server has next for the board, in an online game.
+    pub fn cue(&self) -> Option<Cue> {
+        self.following().map(|following| following.cue)
+    }
+
+    pub fn is_online(&self) -> bool {
+        self.following().is_some()
     }
 
     /// A seat that must be given to someone before the game can go on.
     pub fn absent_seat(&self) -> Option<Seat> {
         let is_absent = |player: &Player| matches!(player, Player::Absent(_));
-        self.game.players.iter().position(is_absent).filter(|_| !self.session().is_over())
+        self.game
+            .players
+            .iter()
+            .position(is_absent)
+            .filter(|_| !self.session().is_over() && !self.is_online())
     }
 
     /// The moves that a person may pick from, which a lesson can narrow.
@@ -154,6 +177,9 @@ impl CurrentGame {
 
     /// What throws the dice. `None` for manual dice, and at the end of a lesson.
     pub fn roll_command(&self) -> Option<Command<Rules>> {
+        if let Some(Cue::Roll(roll)) = self.cue() {
+            return Some(Command::EnterRoll(roll));
+        }
         self.beat()
             .map(|beat| Command::EnterRoll(beat.roll))
             .or(self.session().seed().map(|_| Command::Roll))

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 
+use super::online::OnlineIntent;
 use crate::{
     agents::{Name, Player},
     archive::{
@@ -111,6 +112,7 @@ pub enum Intent {
     DeleteAgent(String),
     /// Runs the command that was typed, and adds it to the menu if it answers as an engine.
     AddEngine(String),
+    Online(Box<OnlineIntent>),
     /// The window has this size now.
     Resized([u16; 2]),
 }

@@ -1,5 +1,7 @@
 //! What the command line decided.
 
+use std::net::SocketAddr;
+
 use bevy::prelude::*;
 
 use crate::{
@@ -15,4 +17,6 @@ pub struct Launch {
     pub rules: Option<Rules>,
     pub seed: u64,
     pub is_seed_chosen: bool,
+    /// Where a server that is hosted from the window listens.
+    pub listen: SocketAddr,
 }

@@ -26,6 +26,7 @@ mod lineup;
 mod movement;
 mod navigation;
 mod new_game;
+pub mod online;
 mod own_file;
 mod picking;
 mod preferences;
@@ -121,5 +122,5 @@ pub fn plugin(app: &mut App) {
     app.add_plugins((save_queue::plugin, history::plugin, autosave::plugin, exchange::plugin));
     app.add_plugins((replay::plugin, trial::plugin));
     app.add_plugins((solving::plugin, coach::plugin, accuracy::plugin, analysis::plugin));
-    app.add_plugins((picking::plugin, appraisal::plugin));
+    app.add_plugins((picking::plugin, appraisal::plugin, online::plugin));
 }

@@ -6,6 +6,7 @@ use super::{
     board::BoardPiece,
     clock::Clock,
     current::{CurrentGame, SessionEvent},
+    online::Cue,
     picking::Picks,
     preferences::Preferences,
     save_queue::SaveQueue,
@@ -69,15 +70,18 @@ impl Walk {
     }
 }
 
+/// A person's only move, or one that has been made elsewhere.
 fn play_forced(
     mover: Mover,
     (current, preferences, clock): (Res<CurrentGame>, Res<Preferences>, Res<Clock>),
     mut chosen: MessageWriter<Chosen>,
 ) {
-    if current.is_persons_turn()
-        && !mover.waits(&current, &preferences)
-        && clock.in_phase >= FORCED_SECONDS
-    {
+    if clock.in_phase < FORCED_SECONDS {
+        return;
+    }
+    if let Some(Cue::Move(played)) = current.cue() {
+        chosen.write(Chosen(played));
+    } else if current.is_persons_turn() && !mover.waits(&current, &preferences) {
         chosen.write_batch(current.offered().pop().map(Chosen));
     }
 }
@@ -155,6 +159,7 @@ fn pass(
 ) {
     let reading = if current.beat().is_some() { 2.5 } else { 1.0 };
     if clock.in_phase >= reading * PASS_SECONDS
+        && current.cue().is_none_or(|cue| matches!(cue, Cue::Move(_)))
         && let Some(pass) = current.session().moves().pop()
     {
         events.write_batch(current.act(Command::Move(pass)));

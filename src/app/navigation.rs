@@ -29,7 +29,9 @@ fn navigate(
 ) {
     for intent in intents.read() {
         match (intent, **screen) {
-            (Intent::Pause, Screen::Playing) => commands.set_state(Pause::Paused),
+            (Intent::Pause, Screen::Playing) if !current.is_online() => {
+                commands.set_state(Pause::Paused)
+            }
             (Intent::Resume, Screen::Playing) if current.absent_seat().is_none() => {
                 commands.set_state(Pause::Running)
             }

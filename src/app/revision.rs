@@ -23,7 +23,7 @@ fn revise(
     mut next: ResMut<NextGame>,
 ) {
     for intent in intents.read() {
-        if **screen != Screen::Playing || current.session().is_over() {
+        if **screen != Screen::Playing || current.session().is_over() || current.is_online() {
             continue;
         }
         let is_contest = matches!(current.mode, Mode::Casual | Mode::Trial(..));

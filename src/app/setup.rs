@@ -90,7 +90,7 @@ fn set_up(
         Mode::Display => {}
         Mode::Replay => commands.set_state_if_neq(Screen::Replay),
         Mode::Analysis => commands.set_state_if_neq(Screen::Analysis),
-        Mode::Casual | Mode::Lesson(_) | Mode::Trial(..) => {
+        Mode::Casual | Mode::Lesson(_) | Mode::Trial(..) | Mode::Online(_) => {
             commands.set_state_if_neq(Screen::Playing);
             commands.set_state(current.phase());
             commands.set_state(if current.absent_seat().is_some() {

@@ -28,7 +28,7 @@ mod train;
 mod trials;
 mod window;
 
-use std::{ffi::OsString, io::Write, process::ExitCode};
+use std::{ffi::OsString, io::Write, net::SocketAddr, process::ExitCode};
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand, error::ErrorKind};
@@ -53,6 +53,9 @@ The exit status is 0 when done, 2 for bad arguments or input, and 1 for any othe
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
+    /// Where a server that you host from the window listens
+    #[arg(long, value_name = "ADDRESS:PORT", default_value = "0.0.0.0:4500", value_parser = serve::listening_address)]
+    host_at: SocketAddr,
     #[command(flatten)]
     common: Common,
 }
@@ -107,7 +110,7 @@ fn parse(words: &[OsString]) -> Result<Arguments, clap::Error> {
 
 /// `words` begin with the program's name.
 pub fn run(words: &[OsString]) -> ExitCode {
-    let Arguments { command, common } = match parse(words) {
+    let Arguments { command, host_at, common } = match parse(words) {
         Ok(arguments) => arguments,
         Err(error) => return refuse(&error, words),
     };
@@ -116,16 +119,21 @@ pub fn run(words: &[OsString]) -> ExitCode {
         Err(error) => return failure::exit_status(Err(error)),
     };
     failure::listen_for_signals();
-    failure::exit_status(failure::catch_panic(|| dispatch(command, &context)))
+    failure::exit_status(failure::catch_panic(|| match command {
+        Some(command) => dispatch(command, &context),
+        None => window::run(&context, host_at),
+    }))
 }
 
 /// Runs a command for a caller in this process, and returns its JSON.
 #[cfg(feature = "python")]
 pub fn call(words: &[OsString]) -> Result<serde_json::Value> {
     let (command, mut context) = prepare(words)?;
-    if matches!(command, None | Some(Command::Play(_) | Command::Engine(_) | Command::Serve(_))) {
+    let Some(command) =
+        command.filter(|command| !matches!(command, Command::Play(_) | Command::Engine(_)))
+    else {
         return Err(failure::bad_input("that needs a terminal; run it as `python -m urlab`"));
-    }
+    };
     failure::catch_panic(|| dispatch(command, context.keeping_result()))?;
     Ok(context.into_result())
 }
@@ -144,42 +152,39 @@ fn prepare(words: &[OsString]) -> Result<(Option<Command>, Context)> {
             text.split("\n\nUsage:").next().and_then(|text| text.split("\n\nFor more").next());
         failure::bad_input(cause.unwrap_or_default().trim_start_matches("error: "))
     };
-    let Arguments { command, common } = parse(words).map_err(refusal)?;
+    let Arguments { command, common, .. } = parse(words).map_err(refusal)?;
     Ok((command, Context::start(common, words)?))
 }
 
-fn dispatch(command: Option<Command>, context: &Context) -> Result<()> {
+fn dispatch(command: Command, context: &Context) -> Result<()> {
     match command {
-        Some(Command::Dataset(arguments)) => arguments.run(context),
-        Some(Command::Engine(arguments)) => arguments.run(context),
-        Some(Command::Perft(arguments)) => arguments.run(context),
-        Some(Command::Solve(_)) if context.rules.ur().is_none() => {
-            Err(context.only_for_ur("`ur solve`"))
-        }
-        Some(Command::Trials(_)) if context.rules.ur().is_none() => {
+        Command::Dataset(arguments) => arguments.run(context),
+        Command::Engine(arguments) => arguments.run(context),
+        Command::Perft(arguments) => arguments.run(context),
+        Command::Solve(_) if context.rules.ur().is_none() => Err(context.only_for_ur("`ur solve`")),
+        Command::Trials(_) if context.rules.ur().is_none() => {
             Err(context.only_for_ur("`ur trials`"))
         }
-        None => window::run(context),
-        Some(Command::Play(arguments)) => arguments.run(context),
-        Some(Command::Agents(arguments)) => arguments.run(context),
-        Some(Command::Analyse(arguments)) => arguments.run(context),
-        Some(Command::Match(arguments)) => arguments.run(context),
-        Some(Command::Tournament(arguments)) => arguments.run(context),
-        Some(Command::Evolve(arguments)) => arguments.run(context),
-        Some(Command::Train(arguments)) => arguments.run(context),
-        Some(Command::Methods(arguments)) => arguments.run(context),
-        Some(Command::Report(arguments)) => arguments.run(context),
-        Some(Command::Replay(arguments)) => arguments.run(context),
-        Some(Command::Solve(arguments)) => arguments.run(context),
-        Some(Command::Grade(arguments)) => arguments.run(context),
-        Some(Command::Rate(arguments)) => arguments.run(context),
-        Some(Command::Review(arguments)) => arguments.run(context),
-        Some(Command::Trials(arguments)) => arguments.run(context),
-        Some(Command::Serve(arguments)) => arguments.run(context),
-        Some(Command::Join(arguments)) => arguments.run(context),
-        Some(Command::Lobby(arguments)) => arguments.run(context),
-        Some(Command::Account(arguments)) => arguments.run(context),
-        Some(Command::Arena(arguments)) => arguments.run(context),
-        Some(Command::Fetch(arguments)) => arguments.run(context),
+        Command::Play(arguments) => arguments.run(context),
+        Command::Agents(arguments) => arguments.run(context),
+        Command::Analyse(arguments) => arguments.run(context),
+        Command::Match(arguments) => arguments.run(context),
+        Command::Tournament(arguments) => arguments.run(context),
+        Command::Evolve(arguments) => arguments.run(context),
+        Command::Train(arguments) => arguments.run(context),
+        Command::Methods(arguments) => arguments.run(context),
+        Command::Report(arguments) => arguments.run(context),
+        Command::Replay(arguments) => arguments.run(context),
+        Command::Solve(arguments) => arguments.run(context),
+        Command::Grade(arguments) => arguments.run(context),
+        Command::Rate(arguments) => arguments.run(context),
+        Command::Review(arguments) => arguments.run(context),
+        Command::Trials(arguments) => arguments.run(context),
+        Command::Serve(arguments) => arguments.run(context),
+        Command::Join(arguments) => arguments.run(context),
+        Command::Lobby(arguments) => arguments.run(context),
+        Command::Account(arguments) => arguments.run(context),
+        Command::Arena(arguments) => arguments.run(context),
+        Command::Fetch(arguments) => arguments.run(context),
     }
 }

@@ -1,6 +1,9 @@
 //! `ur` with no command: the window, or what is left without one.
 
-use std::io::{self, IsTerminal, Write};
+use std::{
+    io::{self, IsTerminal, Write},
+    net::SocketAddr,
+};
 
 use anyhow::{Result, bail};
 
@@ -9,8 +12,9 @@ use super::{context::Context, play};
 const WITHOUT_A_WINDOW: &str =
     "`ur play` plays in the terminal, and `ur --help` lists what else works without a window.";
 
-pub fn run(context: &Context) -> Result<()> {
-    let Some(cause) = open(context)? else {
+/// `listen` is for a server that is hosted from the window.
+pub fn run(context: &Context, listen: SocketAddr) -> Result<()> {
+    let Some(cause) = open(context, listen)? else {
         return Ok(());
     };
     if !(io::stdin().is_terminal() && io::stderr().is_terminal()) {
@@ -30,7 +34,7 @@ pub fn run(context: &Context) -> Result<()> {
 
 /// Runs the window until it is closed, or returns why there can be none.
 #[cfg(feature = "gui")]
-fn open(context: &Context) -> Result<Option<String>> {
+fn open(context: &Context, listen: SocketAddr) -> Result<Option<String>> {
     use super::failure::{Panicked, catch_panic, on_stop};
     use crate::{app::Launch, view};
 
@@ -43,6 +47,7 @@ fn open(context: &Context) -> Result<Option<String>> {
         game: context.chosen_game,
         seed: context.seed,
         is_seed_chosen: context.is_seed_chosen,
+        listen,
     };
     // Bevy panics where it cannot reach the display or the graphics adapter.
     catch_panic(|| view::run(launch, on_stop)).map(|()| None).or_else(|error| {
@@ -52,6 +57,6 @@ fn open(context: &Context) -> Result<Option<String>> {
 }
 
 #[cfg(not(feature = "gui"))]
-fn open(_: &Context) -> Result<Option<String>> {
+fn open(_: &Context, _: SocketAddr) -> Result<Option<String>> {
     Ok(Some("this copy of ur was built without its `gui` feature".into()))
 }

@@ -84,6 +84,12 @@ impl Rules {
             .unwrap_or(self)
     }
 
+    /// A random opening is only for matches between agents, and makes no other rules for people.
+    #[must_use]
+    pub fn without_opening(self) -> Self {
+        if self.facts().setting == Setting::Opening { self.usual() } else { self }
+    }
+
     /// What the game's plays are counted in.
     pub fn unit(self) -> &'static str {
         if self.has_dice() { "roll" } else { "move" }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{
     game::OnlineGame,
-    protocol::{Clock, End, Entrant, PastGame, Reason, Room, Seated, Title, Verdict},
+    protocol::{Clock, End, Entrant, Event, Offer, PastGame, Reason, Room, Seated, Title, Verdict},
 };
 use crate::{agents::ladder::likeness, games::Rules, rules::Seat, wording::counted};
 
@@ -64,6 +64,27 @@ pub fn giving_up(reason: Reason) -> &'static str {
         Reason::Absence => "left",
         _ => "resigned",
     }
+}
+
+/// For an event that the board does not show.
+pub fn remark(game: &OnlineGame, event: &Event) -> Option<String> {
+    Some(match *event {
+        Event::Declined { seat, offer } => format!("{} declines the {offer}.", game.name(seat)),
+        Event::TakenBack { .. } => "The move is taken back, so the game is not rated.".into(),
+        Event::Replaced { seat, reason } => {
+            format!("{} {}, and the server's bot plays on.", game.name(seat), giving_up(reason))
+        }
+        _ => return None,
+    })
+}
+
+/// Such as `ada offers a draw`.
+pub fn offer(game: &OnlineGame, seat: Seat, offer: Offer) -> String {
+    format!(
+        "{} {}",
+        game.name(seat),
+        if offer == Offer::Draw { "offers a draw" } else { "asks to take a move back" }
+    )
 }
 
 fn outcome(players: &[Seated], results: &[Verdict]) -> String {

@@ -16,7 +16,7 @@ use super::{
     arena,
     database::{
         self, Outcome,
-        players::{self, Account, Kind, OWN_BOT, PlayerId},
+        players::{self, Account, Kind, PlayerId},
     },
     hub::Input,
     store::Store,
@@ -30,7 +30,7 @@ use crate::{
     ai::Agent,
     entropy::fresh_seed,
     games::{Move, Position, Rules, ur::solve::Solution, with_game},
-    online::protocol::{Code, GameId},
+    online::protocol::{Code, GameId, OWN_BOT},
     rules::{Game, Seat, chance::Seed, notation::Notation},
     suggest::by_name,
 };

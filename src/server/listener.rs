@@ -1,7 +1,13 @@
 //! Takes connections in, as many and as fast as the limits allow, and speaks HTTP on them.
 
 use std::{
-    convert::Infallible, io, net::IpAddr, pin::pin, sync::Arc, thread::JoinHandle, time::Duration,
+    convert::Infallible,
+    io,
+    net::{IpAddr, SocketAddr},
+    pin::pin,
+    sync::Arc,
+    thread::JoinHandle,
+    time::Duration,
 };
 
 use axum::{
@@ -20,7 +26,8 @@ use hyper_util::{
 };
 use tokio::{
     io::{AsyncWriteExt, copy, sink},
-    net::{TcpListener, TcpStream},
+    net::{TcpListener, TcpSocket, TcpStream},
+    runtime::Runtime,
     sync::oneshot,
     task::JoinSet,
     time::{sleep, timeout},
@@ -37,6 +44,8 @@ use crate::online::protocol::Refusal;
 
 /// Time for the sockets to pass on the hub's goodbye.
 const TO_STOP: Duration = Duration::from_millis(300);
+/// After a restart, every client comes back at once.
+const BACKLOG: u32 = 4_096;
 const LONGEST_HEAD: usize = 16 << 10;
 /// An HTTP connection is ended after so many times the patience. A WebSocket is no longer one.
 const LONGEST_CONNECTION: u32 = 6;
@@ -50,23 +59,42 @@ pub struct Caller {
     _slots: Vec<Arc<Slot>>,
 }
 
-pub fn start(
-    listener: std::net::TcpListener,
-    shared: Arc<Shared>,
-    stopped: oneshot::Receiver<()>,
-) -> io::Result<JoinHandle<()>> {
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    listener.set_nonblocking(true)?;
-    let listener = runtime.block_on(async { TcpListener::from_std(listener) })?;
-    threads::spawn("sockets", Priority::Usual, move || {
-        runtime.block_on(async {
-            tokio::select! {
-                () = accept(listener, shared) => {}
-                _ = stopped => {}
-            }
-            sleep(TO_STOP).await;
-        });
-    })
+/// A port that is bound, and whose connections wait until it is started.
+pub struct Listener {
+    socket: TcpListener,
+    runtime: Runtime,
+}
+
+impl Listener {
+    pub fn bind(address: SocketAddr) -> io::Result<Self> {
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+        // A restart would otherwise have to wait. On Windows this would let two servers share a port.
+        socket.set_reuseaddr(cfg!(unix))?;
+        socket.bind(address)?;
+        Ok(Self { socket: runtime.block_on(async { socket.listen(BACKLOG) })?, runtime })
+    }
+
+    pub fn address(&self) -> io::Result<SocketAddr> {
+        self.socket.local_addr()
+    }
+
+    pub fn start(
+        self,
+        shared: Arc<Shared>,
+        stopped: oneshot::Receiver<()>,
+    ) -> io::Result<JoinHandle<()>> {
+        threads::spawn("sockets", Priority::Usual, move || {
+            let Self { socket, runtime } = self;
+            runtime.block_on(async {
+                tokio::select! {
+                    () = accept(socket, shared) => {}
+                    _ = stopped => {}
+                }
+                sleep(TO_STOP).await;
+            });
+        })
+    }
 }
 
 async fn accept(listener: TcpListener, shared: Arc<Shared>) {

@@ -19,7 +19,7 @@ mod threads;
 
 use std::{
     io,
-    net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener, UdpSocket},
+    net::{IpAddr, Ipv4Addr, SocketAddr, UdpSocket},
     path::PathBuf,
     sync::{Arc, mpsc},
     thread::JoinHandle,
@@ -35,6 +35,7 @@ use self::{
     database::DatabaseError,
     gate::Gate,
     hub::{Hub, Input},
+    listener::Listener,
     store::Store,
     threads::Priority,
 };
@@ -88,9 +89,8 @@ impl Server {
         Config { listen, database: path, folder, limits }: Config,
     ) -> Result<Self, StartError> {
         let lock = FileLock::take(&path).ok_or_else(|| StartError::Busy(path.clone()))?;
-        let listener =
-            TcpListener::bind(listen).map_err(|cause| StartError::Listen(listen, cause))?;
-        let (address, writer) = (listener.local_addr()?, database::open_or_create(&path)?);
+        let listener = Listener::bind(listen).map_err(|cause| StartError::Listen(listen, cause))?;
+        let (address, writer) = (listener.address()?, database::open_or_create(&path)?);
         allow_many_sockets(limits.connections);
 
         let (gate, (inbox, inputs)) = (Arc::new(Gate::new(limits)), mpsc::channel());
@@ -102,7 +102,7 @@ impl Server {
         let shared = Arc::new(Shared { gate, store, arena });
         let (stop_listening, stopped) = oneshot::channel();
         let threads = vec![
-            listener::start(listener, Arc::clone(&shared), stopped)?,
+            listener.start(Arc::clone(&shared), stopped)?,
             reader,
             threads::spawn("hub", Priority::Usual, move || hub.run(&inputs))?,
         ];

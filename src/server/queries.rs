@@ -20,7 +20,6 @@ use super::{
 use crate::{
     games::Rules,
     online::protocol::{Answer, Code, GameFilter, Query, Refusal, name_key},
-    rules::facts::Setting,
 };
 
 const PASSWORD_LENGTHS: std::ops::RangeInclusive<usize> = 8..=200;
@@ -29,11 +28,6 @@ pub struct Asker {
     pub source: Source,
     /// With the token that they signed in by.
     pub player: Option<(PlayerId, String)>,
-}
-
-/// A random opening is only for matches between agents, and makes no other rule set here.
-pub fn played_here(rules: Rules) -> Rules {
-    if rules.facts().setting == Setting::Opening { rules.usual() } else { rules }
 }
 
 /// Keyboards differ in how they spell an accent.
@@ -74,22 +68,24 @@ pub async fn answer(shared: &Shared, asker: &Asker, query: Query) -> Result<Answ
             store.read(move |db| Ok(history::profile(db, &players::by_name(db, &name)?)?)).await?,
         ),
         Query::Games(filter) => {
-            let filter = GameFilter { rules: filter.rules.map(played_here), ..filter };
+            let filter = GameFilter { rules: filter.rules.map(Rules::without_opening), ..filter };
             Answer::Games(store.read(move |db| history::page(db, &filter, player)).await?)
         }
         Query::Record { game } => {
             Answer::Record { record: store.read(move |db| history::record(db, &game)).await? }
         }
         Query::Leaderboard { rules } => Answer::Leaderboard(
-            store.read(move |db| Ok(ratings::leaderboard(db, played_here(rules))?)).await?,
+            store.read(move |db| Ok(ratings::leaderboard(db, rules.without_opening())?)).await?,
         ),
         Query::Arena { rules } => Answer::Arena(
-            store.read(move |db| Ok(database::arena::standings(db, played_here(rules))?)).await?,
+            store
+                .read(move |db| Ok(database::arena::standings(db, rules.without_opening())?))
+                .await?,
         ),
         Query::Download { rules, name } => {
             store
                 .read(move |db| {
-                    let (agent, _) = database::arena::find(db, played_here(rules), &name)?;
+                    let (agent, _) = database::arena::find(db, rules.without_opening(), &name)?;
                     Ok(Answer::Download {
                         file: database::arena::file(db, agent.id)?.unwrap_or_default(),
                         name: agent.name,
@@ -98,12 +94,12 @@ pub async fn answer(shared: &Shared, asker: &Asker, query: Query) -> Result<Answ
                 .await?
         }
         Query::Upload { rules, file } => {
-            upload(shared, asker.source, signed_in()?.0, played_here(rules), file).await?
+            upload(shared, asker.source, signed_in()?.0, rules.without_opening(), file).await?
         }
         Query::Withdraw { rules, name } => {
             let (player, _) = signed_in()?;
             store
-                .write(move |db| match database::arena::find(db, played_here(rules), &name)? {
+                .write(move |db| match database::arena::find(db, rules.without_opening(), &name)? {
                     (agent, owner) if owner == player => {
                         database::arena::withdraw(db, agent.id)?;
                         Ok(Answer::Withdraw { name: agent.name })

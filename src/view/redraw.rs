@@ -15,6 +15,7 @@ use super::ui::toasts::Toasts;
 use crate::app::{
     Busy, Intent, Solutions,
     ga::{Control, Simulation, Status, exhibition::Exhibition, trainings::Trainings},
+    online::Online,
 };
 
 /// An intent takes a few frames to become a state, and the state to become a picture.
@@ -77,11 +78,11 @@ fn keep_drawing(
 fn choose_sleep(
     mut settings: ResMut<WinitSettings>,
     (simulation, exhibition, trainings): (Res<Simulation>, Res<Exhibition>, Res<Trainings>),
-    (toasts, solutions): (Res<Toasts>, Res<Solutions>),
+    (toasts, solutions, online): (Res<Toasts>, Res<Solutions>, Res<Online>),
     adapter: Option<Res<RenderAdapterInfo>>,
 ) {
     let is_software = adapter.is_some_and(|adapter| adapter.device_type == wgpu::DeviceType::Cpu);
-    let mode = UpdateMode::reactive_low_power(match simulation.status() {
+    let rest = match simulation.status() {
         Some(Status::Running) if is_software => LIVE_PLOTS_IN_SOFTWARE,
         Some(Status::Running) => LIVE_PLOTS,
         _ if solutions.solving().is_some() || exhibition.is_playing || trainings.is_running() => {
@@ -89,6 +90,7 @@ fn choose_sleep(
         }
         _ if toasts.will_expire() => WHILE_A_TOAST_EXPIRES,
         _ => AT_REST,
-    });
+    };
+    let mode = UpdateMode::reactive_low_power(rest.min(online.rest().unwrap_or(AT_REST)));
     *settings = WinitSettings { focused_mode: mode, unfocused_mode: mode };
 }

@@ -1,6 +1,9 @@
 //! The window itself: its icon, its size, full screen, and files that are dropped on it.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, Ordering},
+};
 
 use bevy::{
     ecs::system::NonSendMarker,
@@ -13,7 +16,7 @@ use bevy::{
 };
 
 use super::scene::picture::Picture;
-use crate::app::{Intent, Preferences, Source};
+use crate::app::{Intent, Preferences, Source, online::Waker};
 
 const ICON_WIDTH: u32 = 128;
 const SMALLEST: [u16; 2] = [640, 480];
@@ -22,6 +25,8 @@ const LARGEST: [u16; 2] = [3840, 2160];
 
 pub fn plugin(app: &mut App) {
     restore_size(app.world_mut());
+    let waker = Waker(Arc::new(waker(app)));
+    app.insert_resource(waker);
     app.add_systems(
         Update,
         (
@@ -53,11 +58,17 @@ pub fn closer(app: &mut App) -> Box<dyn Fn() + Send + Sync> {
     app.add_systems(Update, |mut exit: MessageWriter<AppExit>| {
         exit.write_batch(IS_CLOSING.load(Ordering::Relaxed).then_some(AppExit::Success));
     });
-    let events = (**app.world().resource::<EventLoopProxyWrapper>()).clone();
+    let wake = waker(app);
     Box::new(move || {
         IS_CLOSING.store(true, Ordering::Relaxed);
-        let _ = events.send_event(WinitUserEvent::WakeUp);
+        wake();
     })
+}
+
+/// Makes the window run a frame, from any thread.
+fn waker(app: &App) -> impl Fn() + Send + Sync + use<> {
+    let events = (**app.world().resource::<EventLoopProxyWrapper>()).clone();
+    move || _ = events.send_event(WinitUserEvent::WakeUp)
 }
 
 fn set_icon(_main_thread: NonSendMarker) {

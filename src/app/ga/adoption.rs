@@ -15,6 +15,7 @@ use crate::{
     app::{
         intent::Intent,
         launch::Launch,
+        online::OnlineIntent,
         roster::Roster,
         signals::{Busy, Notice, take_finished},
     },
@@ -31,6 +32,8 @@ pub enum Request {
     Save(Box<AgentFile>),
     /// It is saved first, unless it has been, so that it is still the opponent at the next launch.
     Play(Box<AgentFile>, Rules),
+    /// Sends it to the arena of the server that the player is on.
+    Enter(Box<AgentFile>, Rules),
 }
 
 /// Also gives the agent back, with the rules to play it under.
@@ -47,6 +50,10 @@ pub(super) fn adopt(
         let (file, rules) = match request {
             Request::Save(file) => (file, None),
             Request::Play(file, rules) => (file, Some(*rules)),
+            Request::Enter(file, rules) => {
+                intents.write(OnlineIntent::Enter(file.clone(), *rules).into());
+                continue;
+            }
         };
         let saved = rules.and_then(|rules| {
             Some((roster.own_for(rules).find(|own| own.file.mind == file.mind)?, rules))

@@ -86,7 +86,14 @@ impl Bare {
         let folder = DataFolder::at(data);
         super::prepare(
             &mut app,
-            Launch { folder, game: None, rules: None, seed: SEED, is_seed_chosen: true },
+            Launch {
+                folder,
+                game: None,
+                rules: None,
+                seed: SEED,
+                is_seed_chosen: true,
+                listen: ([127, 0, 0, 1], 0).into(),
+            },
         );
         let assets = AssetPlugin { meta_check: AssetMetaCheck::Never, ..default() };
         app.add_plugins((MinimalPlugins, StatesPlugin, assets, super::plugin));

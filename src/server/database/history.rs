@@ -13,11 +13,9 @@ use crate::{
     games::{GameName, Rules},
     online::{
         game::OnlineGame,
-        protocol::{Event, GameFilter, GameId, GamePage, PastGame, Profile},
+        protocol::{Event, GAMES_A_PAGE, GameFilter, GameId, GamePage, PastGame, Profile},
     },
 };
-
-const PAGEFUL: usize = 50;
 
 pub fn profile(db: &Connection, account: &Account) -> Result<Profile> {
     let sql = "SELECT count(result), count(*) FILTER (WHERE result = 'win'), count(*) FILTER (WHERE result = 'draw')
@@ -66,7 +64,7 @@ pub fn page(db: &Connection, filter: &GameFilter, asker: Option<PlayerId>) -> Ou
         if filter.newest_first { ("<", "DESC", i64::MAX) } else { (">", "ASC", 0) };
     let sql = format!(
         "SELECT DISTINCT row, {order} FROM {source} AND coalesce(rules = :rules, 1) AND {order} {beyond} :after
-         ORDER BY {order} {direction} LIMIT {PAGEFUL}"
+         ORDER BY {order} {direction} LIMIT {GAMES_A_PAGE}"
     );
     let values = named_params! {
         ":player": player,

@@ -5,14 +5,12 @@ use sha2::{Digest, Sha256};
 
 use super::{Outcome, all, arena, first, parsed, run};
 use crate::{
-    online::protocol::{Code, PlayerName, Refusal, Title, name_key},
+    online::protocol::{Code, OWN_BOT, PlayerName, Refusal, Title, name_key},
     suggest::excerpt,
 };
 
 pub type PlayerId = i64;
 
-/// What follows the name of each of the server's own bots. No one else's name can hold an `@`.
-pub const OWN_BOT: &str = "@server";
 const DELETED: &str = "deleted";
 const RESERVED: [&str; 3] = ["server", DELETED, "you"];
 const DAY: i64 = 86_400;

@@ -21,7 +21,6 @@ use crate::{
             players::{Account, Kind},
         },
         gate::{Act, Slot},
-        queries::played_here,
     },
     suggest::excerpt,
 };
@@ -104,7 +103,7 @@ impl Hub {
         if self.peers[peer].room.is_some() {
             return Err(Code::Conflict.because("you are in a room already; leave it first").into());
         }
-        let mut join = Join { rules: join.rules.map(played_here), ..join };
+        let mut join = Join { rules: join.rules.map(Rules::without_opening), ..join };
         let (key, name) = self.choose_room(peer, &account, &mut join)?;
         match self.rooms.get(&key) {
             Some(room) => room.check(&join, &account, &self.peers)?,

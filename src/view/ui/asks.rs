@@ -10,7 +10,7 @@ use super::{
     widgets,
 };
 use crate::{
-    app::{CurrentGame, Intent},
+    app::{CurrentGame, Intent, online::OnlineIntent},
     archive::settings::Settings,
 };
 
@@ -21,7 +21,7 @@ pub enum Action {
     Open(Page),
     File(FileJob),
     ToggleJournal,
-    /// The same, but it goes to the moves from Why?, which has a key of its own.
+    /// The same, but it goes to the moves from a tab that has a key of its own.
     ToggleMoves,
     /// Opens the journal at a tab, or closes it if it is there.
     Toggle(Tab),
@@ -33,6 +33,12 @@ pub enum Action {
 impl From<Intent> for Action {
     fn from(intent: Intent) -> Self {
         Self::Game(intent)
+    }
+}
+
+impl From<OnlineIntent> for Action {
+    fn from(intent: OnlineIntent) -> Self {
+        Self::Game(intent.into())
     }
 }
 
@@ -79,7 +85,7 @@ impl Asks<'_> {
                 self.intents.write(Intent::LookInFolder);
             }
             Action::File(job) => _ = self.file_jobs.write(job),
-            Action::ToggleMoves if self.journal.tab == Tab::Why => {
+            Action::ToggleMoves if matches!(self.journal.tab, Tab::Why | Tab::Online) => {
                 self.ask(Action::Toggle(Tab::Moves))
             }
             Action::ToggleJournal | Action::ToggleMoves => self.journal.is_open ^= true,

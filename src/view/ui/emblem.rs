@@ -3,13 +3,13 @@
 use std::f32::consts::TAU;
 
 use bevy_egui::egui::{
-    Align, Align2, Color32, Label, Layout, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2,
-    ecolor::HsvaGamma, vec2,
+    Align2, Color32, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2, ecolor::HsvaGamma, vec2,
 };
 
 use super::{
     still,
     theme::{self, CORAL, GOLD, INK, LAPIS, NIGHT, SHELL, SKY},
+    widgets,
 };
 use crate::{
     agents::{Mind, characters, ladder},
@@ -46,18 +46,12 @@ pub fn profile(
     badge: impl FnOnce(&mut Ui),
     details: impl FnOnce(&mut Ui),
 ) {
-    let heading = |ui: &mut Ui| {
-        badge(ui);
-        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            ui.add(Label::new(theme::title(name, 21.0)).truncate())
-        });
-    };
     ui.horizontal_top(|ui| {
         show(ui, face, counter, 48.0);
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.spacing_mut().interact_size.y = 24.0;
-            ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), heading));
+            widgets::line(ui, theme::title(name, 21.0), badge);
             details(ui);
         });
     });
@@ -136,6 +130,20 @@ fn sign(painter: &Painter, rect: Rect, face: Face, colours: Option<Colours>) {
                 theme::display((1.4 * radius).round()),
                 GOLD,
             )
+        }
+        Face::Bot => {
+            painter.line_segment([at(0.0, -0.3), at(0.0, -0.58)], Stroke::new(0.08 * radius, SKY));
+            painter.circle_filled(at(0.0, -0.62), 0.11 * radius, GOLD);
+            painter.rect_filled(
+                Rect::from_two_pos(at(-0.52, -0.32), at(0.52, 0.5)),
+                0.18 * radius,
+                SKY,
+            );
+            for eye in [-0.23, 0.23] {
+                painter.circle_filled(at(eye, 0.0), 0.12 * radius, NIGHT);
+            }
+            painter
+                .line_segment([at(-0.2, 0.29), at(0.2, 0.29)], Stroke::new(0.07 * radius, NIGHT));
         }
         Face::Person => {
             painter.circle_filled(at(0.0, -0.26), 0.27 * radius, SHELL);

@@ -109,7 +109,8 @@ fn run_file_jobs(
                 commands.write_message(Notice::Done("The game is on the clipboard.".into()));
             }
             (FileJob::Export(_) | FileJob::Copy(_), None) => {}
-            (FileJob::Paste, _) if matches!(shown.current.mode, Mode::Trial(..)) => {}
+            (FileJob::Paste, _)
+                if matches!(shown.current.mode, Mode::Trial(..) | Mode::Online(_)) => {}
             (FileJob::Paste, _) => {
                 let text = clipboard.get_text().unwrap_or_default();
                 match read_position(shown.current.rules(), &text) {

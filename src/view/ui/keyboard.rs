@@ -110,7 +110,12 @@ fn escape(shown: &Shown, asks: &mut Asks) {
         }
         _ if !shown.picks.spots.is_empty() => asks.ask(Intent::Unpick),
         _ if asks.journal.is_open && shown.layout.is_narrow() => asks.ask(Action::ToggleJournal),
-        Screen::Playing if !is_over => asks.ask(Intent::Pause),
+        Screen::Playing
+            if shown.followed().is_some_and(|followed| followed.playing().is_some()) =>
+        {
+            asks.ask(Action::Toggle(Tab::Online))
+        }
+        Screen::Playing if !is_over && !shown.current.is_online() => asks.ask(Intent::Pause),
         Screen::Replay => asks.ask(Intent::CloseReplay),
         Screen::Playing | Screen::Analysis => asks.ask(Intent::OpenMenu),
     }

@@ -13,6 +13,7 @@ mod journal;
 mod keyboard;
 mod ladder;
 mod menu;
+mod online;
 pub mod pages;
 mod questionnaire;
 mod rules;
@@ -48,7 +49,7 @@ pub fn plugin(app: &mut App) {
         (prepare.before(Pass::Keys), widgets::log_controls.in_set(Pass::Overlays)),
     );
     app.add_plugins((keyboard::plugin, board::plugin, menu::plugin, journal::plugin));
-    app.add_plugins((victory::plugin, questionnaire::plugin, simulation::plugin));
+    app.add_plugins((victory::plugin, questionnaire::plugin, online::plugin, simulation::plugin));
     app.add_plugins((
         aid::plugin,
         system_fonts::plugin,

@@ -22,6 +22,15 @@ pub enum Page {
     Trial,
     TrialOpponent(usize),
     TrialResults,
+    Online(OnlinePage),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
+pub enum OnlinePage {
+    Lobby,
+    Game,
+    Bots,
+    Profile,
 }
 
 impl Page {
@@ -43,6 +52,10 @@ impl Page {
             Self::Trial => "The blind trial",
             Self::TrialOpponent(_) => "An opponent",
             Self::TrialResults => "Trial results",
+            Self::Online(OnlinePage::Lobby) => "Online",
+            Self::Online(OnlinePage::Game) => "The game",
+            Self::Online(OnlinePage::Bots) => "The server's bots",
+            Self::Online(OnlinePage::Profile) => "A player",
         };
         fixed.into()
     }
@@ -60,6 +73,8 @@ pub enum Tab {
     Why,
     Record,
     Review,
+    /// The players of an online game, and what can be said to them.
+    Online,
 }
 
 #[derive(Resource, Default)]

@@ -6,11 +6,12 @@ use bevy_egui::egui;
 use super::emblem::Counter;
 use crate::{
     app::{
-        Appraiser, Archive, CurrentGame, Mover, Phase, Picks, Preferences, Replay, Screen,
-        Solutions, Strengths,
+        Appraiser, Archive, CurrentGame, Face, Mover, Phase, Picks, Preferences, Replay, Screen,
+        Solutions, Strengths, online::Online,
     },
     archive::saved_game::SavedGame,
     games::Rules,
+    online::followed::Followed,
     rules::{MOST_SEATS, Seat, picture::Stone},
     view::layout::Layout,
 };
@@ -39,6 +40,7 @@ pub struct Shown<'w> {
     pub mover: Mover<'w>,
     pub picks: Res<'w, Picks>,
     pub appraiser: Res<'w, Appraiser>,
+    pub online: Res<'w, Online>,
 }
 
 /// The window's egui context, from the first pass in which the theme is in force.
@@ -87,6 +89,21 @@ impl Shown<'_> {
     /// The whole game, of which a replay shows only a part on the board.
     pub fn game(&self) -> &SavedGame {
         self.replay.as_ref().map_or(&self.current.game, |replay| &replay.entry.game)
+    }
+
+    /// The server's side of the game on the board, if it has one.
+    pub fn followed(&self) -> Option<&Followed> {
+        let on_board = self.current.following()?;
+        self.online.followed().filter(|followed| followed.game.id == on_board.game)
+    }
+
+    pub fn face(&self, seat: Seat) -> Face<'_> {
+        let is_bot = self.followed().is_some_and(|followed| {
+            followed.game.start.players[seat].bot && followed.seat != Some(seat)
+        });
+        Some(self.current.face(seat))
+            .filter(|&face| face != Face::Person || !is_bot)
+            .unwrap_or(Face::Bot)
     }
 
     /// Not in a trial, where the genes would give an opponent away.

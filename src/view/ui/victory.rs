@@ -8,7 +8,7 @@ use bevy_egui::{
 
 use super::{
     asks::{Action, Asks},
-    emblem, frames, ladder,
+    emblem, frames, ladder, online,
     pages::{Journal, ResultInPanel},
     rules,
     shown::{Canvas, Pass, Shown},
@@ -18,7 +18,7 @@ use super::{
 };
 use crate::{
     agents::ladder::is_climbed_under,
-    app::{Busy, Clock, CurrentGame, Intent, Pause, Phase, reaches_rosette},
+    app::{Busy, Clock, CurrentGame, Intent, Pause, Phase, online::Cue, reaches_rosette},
     archive::rating::result_of,
     rules::{Game, Seat, picture::Pictured},
     view::{layout::Layout, order::Show},
@@ -28,7 +28,11 @@ use crate::{
 const DELAY_SECONDS: f32 = 0.9;
 
 pub fn plugin(app: &mut App) {
-    let is_due = || has_ended.and_then(|current: Res<CurrentGame>| current.is_casual());
+    let is_due = || {
+        has_ended.and_then(|current: Res<CurrentGame>| {
+            current.is_casual() || current.cue() == Some(Cue::Over)
+        })
+    };
     app.init_resource::<ResultInPanel>();
     app.add_systems(EguiPrimaryContextPass, victory.run_if(is_due()).in_set(Pass::Screens));
     app.add_systems(Update, await_the_moment.run_if(in_state(Phase::Over)));
@@ -88,15 +92,18 @@ fn victory(mut canvas: ResMut<Canvas>, shown: Shown, in_panel: Res<ResultInPanel
 
 fn result(ui: &mut Ui, shown: &Shown, asks: &mut Asks) {
     let (current, game) = (&shown.current, &shown.current.game);
+    if let Some(winner) = game.session.winner().filter(|_| !shown.layout.is_narrow()) {
+        let counter = Some(shown.counter(current.rules(), winner));
+        ui.vertical_centered(|ui| emblem::show(ui, shown.face(winner), counter, 84.0));
+    }
+    if current.is_online() {
+        shown
+            .followed()
+            .into_iter()
+            .for_each(|followed| online::result::show(ui, shown, followed, asks));
+        return figures(ui, current);
+    }
     ui.vertical_centered(|ui| {
-        if let Some(winner) = game.session.winner().filter(|_| !shown.layout.is_narrow()) {
-            emblem::show(
-                ui,
-                current.face(winner),
-                Some(shown.counter(current.rules(), winner)),
-                84.0,
-            );
-        }
         heading(ui, current);
         score(ui, shown);
     });
@@ -138,12 +145,16 @@ pub fn heading(ui: &mut Ui, current: &CurrentGame) {
         Some(name) => format!("{name} wins{prize}"),
         None => "A draw".into(),
     };
-    let size = (2.0 * ui.available_width() / title.chars().count() as f32).clamp(22.0, 38.0);
-    ui.add(Label::new(theme::title(title, size.round()).color(GOLD)).truncate());
+    headline(ui, title);
     let how = current.session().resigned().map_or("After".into(), |loser| {
         format!("{} {}, after", current.title(loser), current.game.giving_up())
     });
     ui.label(RichText::new(format!("{how} {}", current.game.length_in_words())).color(MUTED));
+}
+
+pub fn headline(ui: &mut Ui, title: String) {
+    let size = (2.0 * ui.available_width() / title.chars().count() as f32).clamp(22.0, 38.0);
+    ui.add(Label::new(theme::title(title, size.round()).color(GOLD)).truncate());
 }
 
 /// The match, and the record against this opponent.

@@ -2,8 +2,8 @@
 
 use bevy::prelude::{Local, Res, trace};
 use bevy_egui::egui::{
-    Align, Button, Color32, ComboBox, FontId, Frame, Id, Label, Layout, Margin, Rect, Response,
-    RichText, Sense, Stroke, StrokeKind, TextEdit, Ui, UiBuilder, Vec2, WidgetText, vec2,
+    Align, Button, Color32, ComboBox, FontId, Frame, Id, Key, Label, Layout, Margin, Rect,
+    Response, RichText, Sense, Stroke, StrokeKind, TextEdit, Ui, UiBuilder, Vec2, WidgetText, vec2,
 };
 
 use super::{
@@ -118,6 +118,18 @@ pub fn text_field<const MAX: usize>(
     }
     ui.data_mut(|data| data.insert_temp(id, typed));
     register(ui, name, response)
+}
+
+/// A field that hides what is typed, and keeps it exactly.
+pub fn password_field(ui: &mut Ui, hint: &str, password: &mut String) -> Response {
+    let field = TextEdit::singleline(password).password(true).hint_text(hint).char_limit(200);
+    let response = ui.add(field.margin(Margin::symmetric(8, 6)).desired_width(f32::INFINITY));
+    register(ui, "password", response)
+}
+
+/// Whether Enter has just been pressed in a text field.
+pub fn is_entered(field: &Response) -> bool {
+    field.lost_focus() && field.ctx.input(|input| input.key_pressed(Key::Enter))
 }
 
 /// Once `is_asked`, puts a question until it is answered or leaves the screen. Returns a yes.
@@ -327,6 +339,23 @@ pub fn field<R>(
         ui.with_layout(Layout::right_to_left(Align::Center), control).inner
     };
     ui.horizontal(row).inner
+}
+
+/// Like [`field`], but the label gives way to the control.
+pub fn line<R>(ui: &mut Ui, label: impl Into<WidgetText>, control: impl FnOnce(&mut Ui) -> R) -> R {
+    let row = |ui: &mut Ui| {
+        let result = control(ui);
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+            ui.add(Label::new(label).truncate())
+        });
+        result
+    };
+    ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), row).inner).inner
+}
+
+/// A [`line`] with words at both ends.
+pub fn ends(ui: &mut Ui, left: impl Into<WidgetText>, right: impl Into<WidgetText>) {
+    line(ui, left, |ui| ui.label(right));
 }
 
 /// Players' figures under their names. Each row's name stands between two players, or else before them all.

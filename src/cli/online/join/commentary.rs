@@ -9,11 +9,11 @@ use crate::{
         client::{Client, News},
         followed::Followed,
         game::OnlineGame,
-        protocol::{Event, Offer, Room},
+        protocol::{Event, Room},
         wording,
     },
     rules::Seat,
-    wording::{counted, sentence_case},
+    wording::{capitalised, counted},
 };
 
 pub struct Commentary {
@@ -101,34 +101,14 @@ impl Commentary {
         for event in events {
             match *event {
                 Event::Offered { seat, offer } => {
-                    let what = if offer == Offer::Draw {
-                        "offers a draw"
-                    } else {
-                        "asks to take a move back"
-                    };
-                    let is_ours = followed.offer_to_us().is_some();
-                    self.say(&format!(
-                        "{} {what}.{}",
-                        game.name(seat),
-                        if is_ours { " Type yes or no." } else { "" }
-                    ))?;
+                    let how =
+                        if followed.offer_to_us().is_some() { " Type yes or no." } else { "" };
+                    self.say(&format!("{}.{how}", wording::offer(game, seat, offer)))?;
                 }
-                Event::Declined { seat, offer } => {
-                    self.say(&format!("{} declines the {offer}.", game.name(seat)))?
-                }
-                Event::TakenBack { plays } => {
-                    self.plays = self.plays.min(plays);
-                    self.say("The move is taken back, and the game is no longer rated.")?;
-                }
-                Event::Replaced { seat, reason } => {
-                    self.say(&format!(
-                        "{} {}, and the server's bot plays on.",
-                        game.name(seat),
-                        wording::giving_up(reason)
-                    ))?;
-                }
+                Event::TakenBack { plays } => self.plays = self.plays.min(plays),
                 _ => {}
             }
+            wording::remark(game, event).iter().try_for_each(|words| self.say(words))?;
         }
         for play in game.session.plays().iter().skip(self.plays) {
             self.say(&board::narrate(game.rules(), play))?;
@@ -191,7 +171,7 @@ impl Commentary {
                 .map(|change| format!(" Your rating: {change}.")),
         );
         match &followed.breach {
-            Some(breach) => words += &format!(" {}.", sentence_case(&breach.to_string())),
+            Some(breach) => words += &format!(" {}.", capitalised(&breach.to_string())),
             None if game.end.is_some() && !game.rolls.is_empty() => {
                 words += &format!(" {}", wording::DICE_CHECKED)
             }

@@ -12,7 +12,7 @@ use crate::{
     rules::{Game, Seat, picture::Pictured},
     view::ui::{
         asks::{Action, Asks, changed},
-        emblem,
+        emblem, online,
         pages::{Journal, Tab},
         shown::{Canvas, Shown},
         theme::{self, CORAL, GOLD, MUTED, RED, SHELL},
@@ -35,7 +35,7 @@ pub struct Tool {
 
 impl Tool {
     /// `action` is `None` while it cannot be used.
-    fn new(label: &'static str, about: &'static str, action: Option<Action>) -> Self {
+    pub fn new(label: &'static str, about: &'static str, action: Option<Action>) -> Self {
         Self { label, about, action, is_on: false }
     }
 }
@@ -158,11 +158,25 @@ fn upper_tools(shown: &Shown, journal: &Journal) -> Vec<Tool> {
     };
     let always = [
         Tool {
-            is_on: journal.is_open && !journal.shows_why(),
+            is_on: journal.is_open && !matches!(journal.tab, Tab::Why | Tab::Online),
             ..Tool::new("Moves", "The moves and the dice (M)", Some(Action::ToggleMoves))
         },
         match **shown.screen {
-            Screen::Playing => Tool::new("Menu", "Pause (Esc)", Some(Intent::Pause.into())),
+            Screen::Playing
+                if shown.followed().is_some_and(|followed| followed.playing().is_some()) =>
+            {
+                Tool {
+                    is_on: journal.is_open && journal.tab == Tab::Online,
+                    ..Tool::new(
+                        "Menu",
+                        "Offers, phrases and resigning (Esc)",
+                        Some(Action::Toggle(Tab::Online)),
+                    )
+                }
+            }
+            Screen::Playing if !shown.current.is_online() => {
+                Tool::new("Menu", "Pause (Esc)", Some(Intent::Pause.into()))
+            }
             Screen::Replay => {
                 Tool::new("Back", "Leave the replay (Esc)", Some(Intent::CloseReplay.into()))
             }
@@ -174,6 +188,9 @@ fn upper_tools(shown: &Shown, journal: &Journal) -> Vec<Tool> {
 
 pub fn lower_tools(shown: &Shown) -> Vec<Tool> {
     let current = &shown.current;
+    if let Some(followed) = shown.followed() {
+        return online::table::tools(followed);
+    }
     if !current.is_casual() || !(current.has_manual_dice() || current.game.has_people()) {
         return Vec::new();
     }
@@ -211,11 +228,12 @@ fn plate(ui: &mut Ui, shown: &Shown, seat: Seat) {
         ui.painter().rect(ui.max_rect(), 26, fill, outline, egui::StrokeKind::Inside);
     }
     ui.add_space(4.0);
-    emblem::show(ui, current.face(seat), Some(shown.counter(current.rules(), seat)), 44.0);
+    emblem::show(ui, shown.face(seat), Some(shown.counter(current.rules(), seat)), 44.0);
     if seat == current.game.players.iter().position(Player::is_person).unwrap_or(usize::MAX) {
         assisted_badge(ui, shown);
     }
     if width < 2.0 * EMBLEM_WIDTH {
+        shown.followed().into_iter().for_each(|followed| online::plate::badge(ui, followed, seat));
         return;
     }
     ui.vertical(|ui| {
@@ -240,7 +258,10 @@ fn plate(ui: &mut Ui, shown: &Shown, seat: Seat) {
         if score.target > 1 {
             facts = format!("{}/{} · {facts}", score.wins[seat], score.target);
         }
-        ui.add(Label::new(theme::note(facts)).truncate());
+        match shown.followed() {
+            Some(followed) => online::plate::line(ui, followed, seat, facts),
+            None => _ = ui.add(Label::new(theme::note(facts)).truncate()),
+        }
     });
 }
 
@@ -301,11 +322,13 @@ fn enter_throw(ui: &mut Ui, shown: &Shown, asks: &mut Asks) {
 /// The start of the dice's hash, until the first roll.
 fn sealed(shown: &Shown) -> Option<String> {
     let session = shown.current.session();
-    let hash = session
+    let own = session
         .seed()
-        .filter(|_| session.plays().len() == session.given() && session.roll().is_none())?
-        .hash();
-    Some(format!("Dice hash {} {}…", &hash[..8], &hash[8..16]))
+        .filter(|_| session.plays().len() == session.given() && session.roll().is_none());
+    let servers =
+        || shown.followed()?.game.start.hash.clone().filter(|_| session.plays().is_empty());
+    let hash = own.map(|seed| seed.hash()).or_else(servers)?;
+    Some(format!("Dice hash {} {}…", hash.get(..8)?, hash.get(8..16)?))
 }
 
 fn recap(ui: &mut Ui, shown: &Shown) {

@@ -26,6 +26,12 @@ pub fn prompt(shown: &Shown) -> [String; 2] {
     let [headline, detail]: [&str; 2] = match (mover.running_phase(), mover.turn.bonus) {
         (None, _) => ["Paused", ""],
         (Some(Phase::Over), _) => ["", ""],
+        (Some(Phase::AwaitingRoll), _)
+            if shown.followed().is_some_and(|followed| !followed.game.are_dice_ready()) =>
+        {
+            ["Sealing the dice", "Each player adds a number."]
+        }
+        (Some(Phase::AwaitingRoll), _) if current.is_online() && is_awaited => [&turn, ""],
         (Some(Phase::AwaitingRoll), _) if current.roll_command().is_none() => ["", ""],
         (Some(Phase::AwaitingRoll), None) if is_awaited => [&turn, "Click Roll, or press Space."],
         (Some(Phase::AwaitingRoll | Phase::Rolling), bonus) => [

@@ -4,6 +4,7 @@ use bevy_egui::egui::{Align2, FontId, Rect, RichText, Sense, Stroke, Ui, pos2, v
 
 use crate::{
     archive::standings::{all_roll_counts, roll_counts},
+    online::followed::Followed,
     rules::{
         Game,
         dice_seed::DiceSeed,
@@ -114,7 +115,15 @@ fn seal(ui: &mut Ui, shown: &Shown) {
                     theme::note(format!("The dice fail their check: {cause}.")).color(CORAL)
                 }
             };
-            (tag(tag::DICE_HASH), tag(tag::DICE_SEED), words)
+            match tag(tag::SERVER_HASH) {
+                Some(hash) => (Some(hash), tag(tag::SERVER_SECRET), words),
+                None => (tag(tag::DICE_HASH), tag(tag::DICE_SEED), words),
+            }
+        }
+        None if let Some(Followed { game, .. }) = shown.followed() => {
+            let words = "The server showed this hash of its secret, and only then did each player add a number. The rolls come from all of them together. The secret is shown when the game ends, and your game then checks every roll.";
+            let secret = game.end.as_ref().and_then(|end| end.secret);
+            (game.start.hash.clone(), secret.map(|secret| secret.to_string()), theme::note(words))
         }
         None => {
             let words = match own {

@@ -15,7 +15,7 @@ use bevy_egui::{
 
 use super::{
     asks::{Action, Asks},
-    frames,
+    frames, online,
     pages::{Journal, Tab},
     shown::{Canvas, Pass, Shown},
     theme::{self, GOLD},
@@ -60,13 +60,13 @@ fn show(mut canvas: ResMut<Canvas>, shown: Shown, mut asks: Asks) {
                 asks.ask_if(closes, Action::ToggleJournal);
                 return frames::scrolling(ui, |ui| analysis::show(ui, &shown, &mut asks));
             }
-            let count = match shown.current.mode {
-                Mode::Trial(..) => 2,
-                Mode::Replay => 5,
-                _ => 4,
+            let tabs = match shown.current.mode {
+                Mode::Trial(..) => &[Tab::Moves, Tab::Dice][..],
+                Mode::Online(_) => &[Tab::Online, Tab::Moves, Tab::Dice],
+                Mode::Replay => &[Tab::Moves, Tab::Dice, Tab::Why, Tab::Record, Tab::Review],
+                _ => &[Tab::Moves, Tab::Dice, Tab::Why, Tab::Record],
             };
-            let tabs =
-                [Tab::Moves, Tab::Dice, Tab::Why, Tab::Record, Tab::Review].into_iter().take(count);
+            let tabs = tabs.iter().copied();
             let tabs = &tabs
                 .filter(|&tab| tab != Tab::Dice || shown.current.rules().has_dice())
                 .collect::<Vec<_>>();
@@ -96,6 +96,9 @@ fn show(mut canvas: ResMut<Canvas>, shown: Shown, mut asks: Asks) {
                         .iter()
                         .for_each(|replay| review::show(ui, &shown, replay, &mut asks))
                 }),
+                Tab::Online => {
+                    frames::scrolling(ui, |ui| online::table::show(ui, &shown, &mut asks))
+                }
                 Tab::Why => why::show(ui, &shown, &mut asks.journal.why),
                 Tab::Record => frames::scrolling(ui, |ui| record::show(ui, &shown, &mut asks)),
             });

@@ -1,6 +1,6 @@
 //! The controls that add an outside engine to the list of opponents, and take one off it.
 
-use bevy_egui::egui::{Key, Ui};
+use bevy_egui::egui::Ui;
 
 use crate::{
     agents::library::NamedAgent,
@@ -31,7 +31,7 @@ pub fn add(ui: &mut Ui, game: GameName, check: &EngineCheck, asks: &mut Asks) {
         let typed = &mut remembered.1;
         let field =
             widgets::text_field(ui, "engine command", "Such as: python3 /path/to/bot.py", typed);
-        let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        let is_entered = widgets::is_entered(&field);
         let (is_ready, size) =
             (!typed.is_empty() && !check.is_running(), widgets::share(ui, 1, 30.0));
         let label =

@@ -54,7 +54,8 @@ pub fn card(ui: &mut Ui, shown: &Shown) -> Response {
     })
 }
 
-pub fn show(ui: &mut Ui, shown: &Shown, candidates: &Candidates, asks: &mut Asks) {
+/// The choice of the game and its rules.
+pub fn choose(ui: &mut Ui, shown: &Shown, asks: &mut Asks) {
     let chosen = shown.preferences.rules();
     if !shown.is_paused() {
         games(ui, shown, asks);
@@ -74,6 +75,11 @@ pub fn show(ui: &mut Ui, shown: &Shown, candidates: &Candidates, asks: &mut Asks
     } else {
         widgets::note(ui, chosen.ur().map_or(chosen.facts().tagline, |ur| rules::about(ur.set())));
     }
+}
+
+pub fn show(ui: &mut Ui, shown: &Shown, candidates: &Candidates, asks: &mut Asks) {
+    let chosen = shown.preferences.rules();
+    choose(ui, shown, asks);
     if !is_climbed_under(chosen) {
         widgets::note(ui, rules::too_few_counters(chosen));
     }

@@ -72,6 +72,7 @@ pub fn players_in_words(game: &SavedGame) -> String {
 pub fn in_words(entry: &Entry) -> [String; 3] {
     let game = &entry.game;
     let origin = match entry.is_imported() {
+        true if entry.is_online() => " · online",
         true => " · imported",
         false if game.details.aids.is_empty() => "",
         false => " · assisted",

@@ -16,7 +16,7 @@ use crate::{
         asks::{Action, Asks},
         board::bars,
         ladder,
-        pages::Page,
+        pages::{OnlinePage, Page},
         shown::Shown,
         strength,
         theme::{self, CORAL, GOLD},
@@ -44,6 +44,8 @@ pub fn title(ui: &mut Ui, shown: &Shown, candidates: &Candidates, asks: &mut Ask
     }
     choices(ui, shown, candidates, asks);
     ui.add_space(8.0);
+    let online = widgets::entry(ui, "Play online", "Meet a friend, a stranger or their bots.");
+    asks.ask_if(online.clicked(), Page::Online(OnlinePage::Lobby));
     let lab = widgets::entry(ui, "The lab", "Watch opponents evolve, and play the best.");
     asks.ask_if(lab.clicked(), Intent::OpenSimulation);
     asks.row(ui, [("More: your rating, settings, help…", Page::More.into())]);

@@ -1,7 +1,7 @@
 //! The menu beside the board: the title screen's, and the pause in a game.
 
 mod engines;
-mod game;
+pub mod game;
 pub mod games;
 mod home;
 mod learn;
@@ -20,7 +20,7 @@ use bevy_egui::{
 use self::{picker::Candidates, trial::TrialForm};
 use super::{
     asks::Asks,
-    frames,
+    frames, online,
     pages::{Page, Pages},
     shown::{Canvas, Pass, Shown},
     solving,
@@ -125,6 +125,7 @@ fn show(
             asks.configure(&shown.preferences, |settings| settings::show(ui, settings));
             solving::stored_tables(ui, shown, asks);
         }
+        Some(Page::Online(page)) => online::show(ui, page, shown, &candidates.sources, asks),
         Some(Page::Game) => game::show(ui, shown, candidates, asks),
         Some(Page::More) => home::more(ui, shown, asks),
         Some(Page::Progress) => progress::show(ui, shown, &candidates.accuracies, asks),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bevy::{ecs::system::SystemParam, prelude::Res};
-use bevy_egui::egui::{CollapsingHeader, Key, Response, RichText, Ui};
+use bevy_egui::egui::{CollapsingHeader, Response, RichText, Ui};
 
 use super::engines;
 use crate::{
@@ -19,7 +19,7 @@ use crate::{
     storage::label::Label,
     view::ui::{
         asks::Asks,
-        emblem,
+        emblem, online,
         shown::Shown,
         strength,
         theme::{self, GOLD},
@@ -43,6 +43,7 @@ pub struct Candidates<'w> {
     pub accuracies: Res<'w, Accuracies>,
     launch: Res<'w, Launch>,
     engine_check: Res<'w, EngineCheck>,
+    pub sources: online::Sources<'w>,
 }
 
 /// The computer's seats, or else all but the first. There is always one.
@@ -235,8 +236,7 @@ fn manage(ui: &mut Ui, agent: &NamedAgent, asks: &mut Asks) {
             let field = typed
                 .as_mut()
                 .map(|typed| widgets::text_field(ui, "new name", "Its new name", typed));
-            let is_entered = field.is_some_and(|field| field.lost_focus())
-                && ui.input(|input| input.key_pressed(Key::Enter));
+            let is_entered = field.as_ref().is_some_and(widgets::is_entered);
             let row = |ui: &mut Ui| {
                 let size = widgets::share(ui, 2, 26.0);
                 labels.map(|label| widgets::button(ui, label, size).clicked())

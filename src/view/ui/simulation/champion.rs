@@ -1,6 +1,6 @@
 //! The card of an agent that the lab has made, to save or to play.
 
-use bevy_egui::egui::{self, Align, Frame, Label, Layout, Margin, TextEdit, Ui, vec2};
+use bevy_egui::egui::{Align, Frame, Label, Layout, Margin, TextEdit, Ui, vec2};
 
 use super::state::{Cell, Lab, LabUi, Tab};
 use crate::{
@@ -21,7 +21,7 @@ use crate::{
     wording::count,
 };
 
-const ACTIONS_WIDTH: f32 = 370.0;
+const ACTIONS_WIDTH: f32 = 436.0;
 
 pub struct Card<'a> {
     pub mind: &'a Mind,
@@ -44,6 +44,7 @@ pub struct Card<'a> {
 pub enum Choice {
     Play,
     Save,
+    Enter,
     Edit,
 }
 
@@ -100,6 +101,9 @@ pub fn act_on(lab_ui: &mut LabUi, choice: Choice, file: AgentFile, rules: Rules)
             lab_ui.asked.push(Control::Adopt(adoption::Request::Play(file.into(), rules)))
         }
         Choice::Save => lab_ui.asked.push(Control::Adopt(adoption::Request::Save(file.into()))),
+        Choice::Enter => {
+            lab_ui.asked.push(Control::Adopt(adoption::Request::Enter(file.into(), rules)))
+        }
         Choice::Edit => {
             lab_ui.tab = Tab::Editor;
             let load = editor::Draft::of(&file).map(editor::Request::Load);
@@ -113,7 +117,7 @@ impl Card<'_> {
         let card = |ui: &mut Ui| {
             ui.set_width(ui.available_width());
             ui.spacing_mut().item_spacing.y = 4.0;
-            let is_wide = ui.available_width() > 2.3 * ACTIONS_WIDTH;
+            let is_wide = ui.available_width() > 1.95 * ACTIONS_WIDTH;
             let width = ui.available_width() - 64.0 - if is_wide { ACTIONS_WIDTH } else { 0.0 };
             let beside = ui.horizontal(|ui| {
                 self.summary(ui, width);
@@ -167,17 +171,25 @@ impl Card<'_> {
             let right = ui.max_rect().right();
             let plays = widgets::primary(ui, self.play, vec2(126.0, 32.0)).clicked();
             let edits = self.can_edit && widgets::button(ui, "Edit", vec2(52.0, 32.0)).clicked();
+            let enters = widgets::button(ui, "Arena", vec2(58.0, 32.0));
+            let enters = enters
+                .on_hover_text("Send it to a server, to be ranked against other people's agents")
+                .clicked();
             let saves = widgets::button(ui, "Save", vec2(56.0, 32.0)).clicked();
             let field = TextEdit::singleline(typed)
                 .hint_text(self.default_name)
                 .char_limit(60)
                 .margin(Margin::symmetric(8, 6));
             let field = ui.add_sized([width - (right - ui.cursor().right()), 32.0], field);
-            let entered = widgets::register(ui, "name", field).lost_focus()
-                && ui.input(|input| input.key_pressed(egui::Key::Enter));
-            [(plays, Choice::Play), (edits, Choice::Edit), (saves || entered, Choice::Save)]
-                .into_iter()
-                .find_map(|(is_chosen, choice)| is_chosen.then_some(choice))
+            let entered = widgets::is_entered(&widgets::register(ui, "name", field));
+            [
+                (plays, Choice::Play),
+                (edits, Choice::Edit),
+                (enters, Choice::Enter),
+                (saves || entered, Choice::Save),
+            ]
+            .into_iter()
+            .find_map(|(is_chosen, choice)| is_chosen.then_some(choice))
         };
         ui.with_layout(Layout::right_to_left(Align::Center), row).inner
     }
