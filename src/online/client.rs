@@ -149,6 +149,8 @@ impl Client {
 
     pub fn join(&mut self, join: Join) {
         self.leave_room();
+        // Joining lets go of a finished game, and saying so too would count as chatter between quick games.
+        self.followed.take_if(|followed| followed.game.end.is_some());
         self.unfollow();
         self.send(&Request::Join(join.clone()));
         self.joining = Some(join);

@@ -9,6 +9,8 @@ mod engines;
 mod evolve;
 mod experiments;
 mod figures;
+#[cfg(target_os = "linux")]
+mod online;
 mod other_games;
 mod outputs;
 mod records;

@@ -179,6 +179,14 @@ impl<'a> Window<'a> {
         self.patiently(|window| window.press(key), has_worked);
     }
 
+    /// Types into a text field.
+    #[track_caller]
+    pub fn fill(&mut self, field: &str, text: &str) {
+        self.click(field, |window| window.count(&format!("focus on {field}")) > 0);
+        self.display.xdotool(&format!("type --delay 30 {text}"));
+        self.until_at_rest();
+    }
+
     pub fn process(&self) -> u32 {
         self.game.0.id()
     }

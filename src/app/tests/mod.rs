@@ -8,6 +8,7 @@ mod engines;
 mod games;
 mod importing;
 mod modes;
+mod online;
 mod playing;
 mod rating;
 mod revising;
