@@ -109,7 +109,9 @@ fn enter_agents(server: &Server) {
     for number in 1..=6 {
         let (file, mind) = (
             server.home.path().join("deep.agent.ron"),
-            format!("Weights(material((pieces: 0.9, mobility: 0.{number})))"),
+            format!(
+                "Weights(material((pieces: 0.9, mobility: 0.{number}, development: 0.3, crossover: Average)))"
+            ),
         );
         fs::write(
             &file,

@@ -72,7 +72,8 @@ fn set_up(
         );
         dice.iter_mut().for_each(|mut die| die.face = new.faces()[usize::from(die.index)]);
     }
-    if new.mode != Mode::Display && preferences.game != new.rules().game() {
+    let is_only_watched = new.is_online() && !new.game.has_people();
+    if new.mode != Mode::Display && !is_only_watched && preferences.game != new.rules().game() {
         preferences.game = new.rules().game();
     }
     // Letting go of a file's lock touches the disk.

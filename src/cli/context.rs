@@ -149,6 +149,8 @@ pub struct Context {
     /// `None` without a flag, where the window remembers the last ones instead.
     pub chosen_rules: Option<Rules>,
     pub chosen_game: Option<GameName>,
+    /// Whether no flag says more of the rules than `--game` does.
+    pub is_game_alone: bool,
     pub rules: Rules,
     pub seed: u64,
     pub is_seed_chosen: bool,
@@ -173,6 +175,7 @@ impl Drop for Context {
 impl Context {
     pub fn start(common: Common, words: &[OsString]) -> Result<Self> {
         let rules = common.chosen_rules().map_err(bad_input)?;
+        let is_game_alone = common.rules.is_none() && common.seats.is_none();
         let Common { game, seed, threads, json, log: level, movetime, clock, .. } = common;
         let movetime =
             movetime.map(|milliseconds| TimeControl::EachMove(f64::from(milliseconds) / 1e3));
@@ -193,6 +196,7 @@ impl Context {
             folder,
             chosen_rules: rules,
             chosen_game: game.or(rules.map(Rules::game)),
+            is_game_alone,
             rules: rules.unwrap_or_default(),
             seed,
             is_seed_chosen,

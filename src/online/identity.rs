@@ -74,7 +74,7 @@ impl Identity {
         let is_it =
             |known: &Self| known.server == *server && name_key(&known.name) == name_key(name);
         match Self::all(folder).into_iter().find(is_it) {
-            Some(known) => (Self { bot, ..known }, false),
+            Some(known) => (known, false),
             None => (Self::new(server.clone(), name.clone(), bot), true),
         }
     }
@@ -95,11 +95,12 @@ impl Identity {
         folder.storage().replace(&self.path(folder), &self.to_text())
     }
 
-    /// Takes the name that the server has for it, which its operator may have changed.
-    pub fn follow_rename(&mut self, name: &str, folder: &DataFolder) {
-        if let Some(name) = name.parse().ok().filter(|name| *name != self.name) {
-            self.name = name;
-            // The token still signs in under the old name.
+    /// Notes what the server has taken it as. Its operator may have changed the name.
+    pub fn confirm(&mut self, name: &str, is_bot: bool, folder: &DataFolder) {
+        let name = name.parse().unwrap_or_else(|_| self.name.clone());
+        let confirmed = Self { name, bot: self.bot || is_bot, ..self.clone() };
+        if std::mem::replace(self, confirmed) != *self {
+            // The token still signs in if this fails.
             let _ = self.save(folder);
         }
     }
@@ -108,9 +109,9 @@ impl Identity {
         folder.storage().remove(&self.path(folder))
     }
 
-    pub fn hello(&self, password: Option<String>) -> Hello {
+    pub fn hello(&self, password: Option<String>, bot: bool) -> Hello {
         let (token, name) = (Some(self.token.clone()), Some(self.name.to_string()));
-        Hello { version: VERSION, token, name, password, bot: self.bot, ..Hello::default() }
+        Hello { version: VERSION, token, name, password, bot, ..Hello::default() }
     }
 }
 

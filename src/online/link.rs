@@ -150,8 +150,8 @@ impl Line {
     }
 }
 
-const CLOSED: &str = "it closed the connection";
-const SILENT: &str = "it does not answer";
+const CLOSED: &str = "the server has gone";
+const SILENT: &str = "the server does not answer";
 
 async fn in_time<T>(work: impl Future<Output = Result<T, Error>>) -> Result<T, String> {
     timeout(LONGEST_SILENCE, work).await.map_err(|_| SILENT)?.map_err(explain)
@@ -161,6 +161,13 @@ fn explain(error: Error) -> String {
     match error {
         Error::Io(cause) if cause.kind() == std::io::ErrorKind::ConnectionRefused => {
             "no server is listening there".into()
+        }
+        Error::Io(cause)
+            if cause.get_ref().is_some_and(|cause| {
+                matches!(cause.downcast_ref(), Some(rustls::Error::InvalidMessage(_)))
+            }) =>
+        {
+            "it does not speak TLS; try http:// in place of https://".into()
         }
         Error::Io(cause) => cause.to_string(),
         Error::Http(reply) if reply.status().as_u16() == 429 => excerpt(

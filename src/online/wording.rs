@@ -6,7 +6,11 @@ use super::{
     game::OnlineGame,
     protocol::{Clock, End, Entrant, Event, Offer, PastGame, Reason, Room, Seated, Title, Verdict},
 };
-use crate::{agents::ladder::likeness, games::Rules, rules::Seat, wording::counted};
+use crate::{
+    games::Rules,
+    rules::{Game, Seat},
+    wording::counted,
+};
 
 pub const DICE_CHECKED: &str = "The dice are checked: nobody could have chosen them.";
 
@@ -30,9 +34,11 @@ pub fn clock(clock: Clock) -> String {
 }
 
 /// Such as `Finkel, 5 min + 3 s, rated`.
-pub fn terms(rules: Rules, time: Option<Clock>, is_rated: bool) -> String {
+pub fn terms(rules: Rules, time: Option<Clock>, is_rated: Option<bool>) -> String {
     let time = time.map_or("any clock".into(), clock);
-    format!("{}, {time}, {}", rules.title(), if is_rated { "rated" } else { "casual" })
+    let stakes =
+        is_rated.map_or("rated or casual", |is_rated| if is_rated { "rated" } else { "casual" });
+    format!("{}, {time}, {stakes}", rules.title())
 }
 
 pub fn room_terms(room: &Room) -> String {
@@ -66,10 +72,12 @@ pub fn giving_up(reason: Reason) -> &'static str {
     }
 }
 
-/// For an event that the board does not show.
-pub fn remark(game: &OnlineGame, event: &Event) -> Option<String> {
+/// For an event that the board does not show, and that the seat `own` does not know of already.
+pub fn remark(game: &OnlineGame, own: Option<Seat>, event: &Event) -> Option<String> {
     Some(match *event {
-        Event::Declined { seat, offer } => format!("{} declines the {offer}.", game.name(seat)),
+        Event::Declined { seat, offer } if Some(seat) != own => {
+            format!("{} declines the {offer}.", game.name(seat))
+        }
         Event::TakenBack { .. } => "The move is taken back, so the game is not rated.".into(),
         Event::Replaced { seat, reason } => {
             format!("{} {}, and the server's bot plays on.", game.name(seat), giving_up(reason))
@@ -87,9 +95,18 @@ pub fn offer(game: &OnlineGame, seat: Seat, offer: Offer) -> String {
     )
 }
 
-fn outcome(players: &[Seated], results: &[Verdict]) -> String {
-    match players.iter().zip(results).find(|&(_, &result)| result == Verdict::Win) {
-        Some((winner, _)) => format!("{} won", winner.name),
+fn outcome(rules: Rules, players: &[Seated], results: &[Verdict]) -> String {
+    let is_namesake =
+        |seat: Seat| players.iter().filter(|other| other.name == players[seat].name).count() > 1;
+    match results
+        .iter()
+        .take(players.len().min(rules.seats()))
+        .position(|&result| result == Verdict::Win)
+    {
+        Some(seat) if is_namesake(seat) => {
+            format!("{} won as {}", players[seat].name, rules.seat_name(seat))
+        }
+        Some(seat) => format!("{} won", players[seat].name),
         None if results.contains(&Verdict::Draw) => "A draw".into(),
         None => "A stand-in won".into(),
     }
@@ -104,12 +121,12 @@ pub fn ending(game: &OnlineGame, end: &End) -> String {
         (reason, Some(loser)) => {
             format!(
                 "{}: {} {}",
-                outcome(players, &end.results),
+                outcome(game.rules(), players, &end.results),
                 players[loser].name,
                 giving_up(reason)
             )
         }
-        (_, None) => outcome(players, &end.results),
+        (_, None) => outcome(game.rules(), players, &end.results),
     }
 }
 
@@ -121,7 +138,7 @@ pub fn past_result(game: &PastGame) -> String {
         Reason::Agreement => " by agreement",
         Reason::Board | Reason::Void => "",
     };
-    outcome(&game.players, &game.results) + how
+    outcome(game.rules, &game.players, &game.results) + how
 }
 
 /// Such as `1662? (+162)`.
@@ -130,13 +147,11 @@ pub fn rating_change(game: &OnlineGame, seat: Seat) -> Option<String> {
     Some(format!("{after} ({:+})", i64::from(after.points) - i64::from(before.points)))
 }
 
-pub fn arena_standing(rules: Rules, entrant: &Entrant) -> String {
+pub fn arena_standing(entrant: &Entrant) -> String {
     match entrant.rating.zip(entrant.margin) {
-        Some((points, margin)) => format!(
-            "{points:.0} ±{margin:.0} after {}, {}",
-            counted(entrant.games, "game"),
-            likeness(rules, points)
-        ),
+        Some((points, margin)) => {
+            format!("{points:.0} ±{margin:.0} after {}", counted(entrant.games, "game"))
+        }
         None => "It has yet to play".into(),
     }
 }

@@ -82,9 +82,10 @@ impl Referee {
         while self.game.are_dice_ready() && self.game.turn.is_none() {
             let (session, rules) = (&self.game.session, self.game.rules());
             if session.is_over() {
-                return self.end(Reason::Board, None);
+                self.game.clocks = clocks;
+                return self.end(Reason::Board, None, now);
             } else if session.plays().len() >= MAX_ROLLS {
-                return self.end(Reason::Void, None);
+                return self.end(Reason::Void, None, now);
             }
             let roll = rules.has_dice().then(|| {
                 let mut dice = self.secret.mixed_with(&self.game.values()).stream();
@@ -102,7 +103,8 @@ impl Referee {
         }
     }
 
-    fn end(&mut self, reason: Reason, loser: Option<Seat>) {
+    fn end(&mut self, reason: Reason, loser: Option<Seat>, now: Instant) {
+        self.game.clocks = self.clocks(now);
         let mut ended = self.game.clone();
         loser.into_iter().for_each(|seat| _ = ended.session.apply(seat, session::Command::Resign));
         let (results, secret) =
@@ -123,14 +125,14 @@ impl Referee {
         let has_left = reason != Reason::Resignation && self.away[seat].is_some();
         if (has_left && !self.game.has_everyone_moved()) || (goes_on && !self.game.are_dice_ready())
         {
-            self.end(Reason::Void, None);
+            self.end(Reason::Void, None, now);
         } else if goes_on {
             if self.game.mover() == Some(seat) {
                 self.turn_began = now;
             }
             self.emit(Event::Replaced { seat, reason });
         } else {
-            self.end(reason, Some(seat));
+            self.end(reason, Some(seat), now);
         }
     }
 
@@ -254,7 +256,7 @@ impl Referee {
         let open = open.ok_or_else(|| Code::Stale.because("that offer no longer stands"))?;
         require(open.seat != seat, Code::Forbidden, "an offer is for the other player to answer")?;
         match (open.offer, self.game.last_choice(open.seat)) {
-            (Offer::Draw, _) if agrees => self.end(Reason::Agreement, None),
+            (Offer::Draw, _) if agrees => self.end(Reason::Agreement, None, now),
             (Offer::Takeback, Some(plays)) if agrees => {
                 let clocks = self.clocks(now);
                 self.emit(Event::TakenBack { plays });
@@ -308,7 +310,7 @@ impl Referee {
         } else if let Some(seat) = self.running(now).filter(is_out_of_time) {
             return self.forfeit(seat, Reason::Time, now);
         } else if game.turn.is_none() && waited >= TO_GET_READY {
-            return self.end(Reason::Void, None);
+            return self.end(Reason::Void, None, now);
         }
         let absences = game
             .clients()
@@ -320,7 +322,7 @@ impl Referee {
         if game.clients().count() < game.seats().len() && shortest >= self.absence {
             self.forfeit(seat, Reason::Absence, now);
         } else if shortest >= LONG_ABSENCE * self.absence {
-            self.end(Reason::Void, None);
+            self.end(Reason::Void, None, now);
         }
     }
 
@@ -339,7 +341,7 @@ impl Referee {
             && self.game.is_client(seat)
             && !self.game.has_everyone_moved()
         {
-            self.end(Reason::Void, None);
+            self.end(Reason::Void, None, now);
         }
     }
 
@@ -359,14 +361,8 @@ impl Referee {
         let claim = viewer
             .filter(|_| self.game.end.is_none())
             .and_then(|seat| self.claims(seat).map(|claim| claim.1).min());
-        let mut clocks = self.clocks(now);
-        if let (Some(clocks), Some(End { reason: Reason::Time, loser: Some(seat), .. })) =
-            (&mut clocks, &self.game.end)
-        {
-            clocks[*seat] = 0;
-        }
         Moment {
-            clocks,
+            clocks: self.clocks(now),
             running: self.running(now),
             away: self.game.seats().filter(|&seat| self.is_away(seat)).collect(),
             claim_in: claim

@@ -117,7 +117,7 @@ fn open(SignIn { server, name, password }: SignIn, launch: &Launch, wake: Wake) 
     if let Err(cause) = identity.save(folder) {
         warn!("the name {name} will not be yours next time: {cause}");
     }
-    let mut client = Client::connect(link.server, identity.hello(password), true, wake)?;
+    let mut client = Client::connect(link.server, identity.hello(password, false), true, wake)?;
     client.watch_lobby();
     link.room.into_iter().for_each(|code| client.join(Join { room: Some(code), ..default() }));
     Ok(Opened { client, identity: (identity, is_new), host, public_address })

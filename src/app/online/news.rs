@@ -89,7 +89,7 @@ impl Listener<'_, '_> {
                     let folder = self.launch.folder.clone();
                     self.connecting.name = name.to_string();
                     self.saves.order(identity.path(&folder), SaveNotice::Silent, move |_| {
-                        identity.follow_rename(&name, &folder);
+                        identity.confirm(&name, false, &folder);
                         Ok(())
                     });
                 }
@@ -113,8 +113,10 @@ impl Listener<'_, '_> {
                     matches!(refusal.code, Code::PasswordNeeded | Code::BadPassword);
                 self.hang_up(Some(words));
             }
-            // What comes too late in a game is no fault of anyone's.
-            News::Refused(refusal) if refusal.request == Some(RequestType::Command) => {
+            // A late command or a wrong code is soon past, and need not be clicked away.
+            News::Refused(refusal)
+                if matches!(refusal.request, Some(RequestType::Command | RequestType::Join)) =>
+            {
                 self.tell(format!("{}.", capitalised(&refusal.message)))
             }
             News::Refused(refusal) => {
@@ -142,7 +144,7 @@ impl Listener<'_, '_> {
         let words: Vec<_> = events
             .iter()
             .filter(|_| !is_catching_up)
-            .filter_map(|event| wording::remark(&followed.game, event))
+            .filter_map(|event| wording::remark(&followed.game, followed.seat, event))
             .collect();
         let has_moves = !followed.game.session.plays().is_empty();
         if followed.is_over() && followed.seat.is_some() && has_moves && self.online.kept.is_none()

@@ -10,7 +10,7 @@ use crate::{
     online::{
         address::Address,
         identity::Identity,
-        protocol::{PlayerName, Query},
+        protocol::{PlayerName, Query, Title},
     },
 };
 
@@ -41,6 +41,10 @@ impl Arguments {
                 "you have no name on {} yet; give one with --name",
                 self.url
             )));
+        }
+        if let Some(name) = self.name.as_ref().filter(|_| !self.set_password) {
+            // Signing in would make a player of a mistyped name.
+            Remote::visit(&self.url)?.ask(Query::Player { name: Title::trimmed(name) })?;
         }
         let mut remote = Remote::sign_in(
             &self.url,

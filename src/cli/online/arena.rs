@@ -111,11 +111,7 @@ fn standings(server: &Address, context: &Context) -> Result<()> {
         return Err(unexpected());
     };
     let row = |(place, entrant): (u64, &Entrant)| {
-        vec![
-            place.to_string(),
-            entrant.name.to_string(),
-            wording::arena_standing(arena.rules, entrant),
-        ]
+        vec![place.to_string(), entrant.name.to_string(), wording::arena_standing(entrant)]
     };
     let text = match (1..).zip(&arena.agents).map(row).collect::<Vec<_>>() {
         rows if rows.is_empty() => {

@@ -46,7 +46,8 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, context: &Context) -> Result<()> {
-        let (game, rules) = (context.chosen_game, context.chosen_rules);
+        let (game, rules) =
+            (context.chosen_game, context.chosen_rules.filter(|_| !context.is_game_alone));
         let mut filter = GameFilter {
             player: self.player,
             game,
@@ -90,7 +91,7 @@ impl Arguments {
         drop(bar);
         let json = json!({"games": games, "new": new, "after": after, "ending": if interrupted() { "interrupted" } else { "games" }});
         let text = format!(
-            "{} in {}, of which {} are new. --after {after} fetches only later ones.",
+            "{} in {} ({} new). --after {after} fetches only later ones.",
             counted(games, "game"),
             self.out.display(),
             count(new)

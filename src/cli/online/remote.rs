@@ -118,18 +118,18 @@ impl Remote {
     }
 
     pub fn sign_in(server: &Address, who: Who, context: &Context) -> Result<Self> {
-        let folder = &context.folder;
+        let (folder, is_bot) = (&context.folder, who.agent.is_some());
         for _ in 0..MOST_NAMES_TRIED {
             let (mut identity, is_new, claim) = choose_identity(folder, server, who);
             // It is kept first, so that no name is ever taken by a token that has been lost.
             if let Err(cause) = identity.save(folder) {
                 warn!("the name {} will not be yours next time: {cause}", identity.name);
             }
-            let mut opened = Self::open(server, identity.hello(None), who.plays);
+            let mut opened = Self::open(server, identity.hello(None, is_bot), who.plays);
             if let Ok(Err(Refusal { code: Code::PasswordNeeded, .. })) = opened
                 && let Some(password) = read_password(&format!("Password of {}: ", identity.name))?
             {
-                opened = Self::open(server, identity.hello(Some(password)), who.plays);
+                opened = Self::open(server, identity.hello(Some(password), is_bot), who.plays);
             }
             if is_new && !matches!(opened, Ok(Ok(_))) {
                 let _ = identity.forget(folder);
@@ -140,11 +140,12 @@ impl Remote {
                         .client
                         .name()
                         .into_iter()
-                        .for_each(|name| identity.follow_rename(name, folder));
+                        .for_each(|name| identity.confirm(name, is_bot, folder));
                     return Ok(Self { identity: Some(identity), _claim: claim, ..remote });
                 }
                 Err(Refusal { code: Code::NameTaken | Code::PasswordNeeded, .. })
-                    if is_new && who.name.is_none() => {}
+                    if is_new && (who.name.is_none() || Self::learn_new_names(server, folder)?) => {
+                }
                 Err(refusal @ Refusal { code: Code::PasswordNeeded, .. }) => {
                     return Err(bad_input(format!("{refusal} in {PASSWORD}")));
                 }
@@ -152,6 +153,28 @@ impl Remote {
             }
         }
         Err(bad_input("the names that were made up for you are taken; give one with --name"))
+    }
+
+    /// Asks what each of our players there is called now. Returns whether the operator has renamed any.
+    fn learn_new_names(server: &Address, folder: &DataFolder) -> Result<bool> {
+        let mut is_any_renamed = false;
+        for mut known in Identity::all(folder)
+            .into_iter()
+            .filter(|known| known.server == *server)
+            .take(MOST_NAMES_TRIED)
+        {
+            let (before, hello) =
+                (known.name.clone(), Hello { name: None, ..known.hello(None, false) });
+            if let Ok(remote) = Self::open(server, hello, false)? {
+                remote
+                    .client
+                    .name()
+                    .into_iter()
+                    .for_each(|name| known.confirm(name, false, folder));
+            }
+            is_any_renamed |= known.name != before;
+        }
+        Ok(is_any_renamed)
     }
 
     fn open(server: &Address, hello: Hello, resumes: bool) -> Result<Result<Self, Refusal>> {

@@ -55,9 +55,9 @@ pub struct Room {
     pub rules: Rules,
     pub players: Vec<Title>,
     pub seats: usize,
-    /// `None` while it is left to whoever joins.
+    /// These two are `None` while they are left to whoever joins.
     pub clock: Option<Clock>,
-    pub rated: bool,
+    pub rated: Option<bool>,
     pub private: bool,
 }
 

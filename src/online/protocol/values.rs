@@ -111,6 +111,17 @@ pub fn room_code(typed: &str) -> Option<String> {
     (is_half(first) && is_half(second)).then(|| format!("{first}-{second}"))
 }
 
+/// The code that eight digits are, with or without its hyphen.
+pub fn loose_room_code(typed: &str) -> Option<String> {
+    let joined = || {
+        typed
+            .trim()
+            .split_at_checked(4)
+            .and_then(|(first, second)| room_code(&format!("{first}-{second}")))
+    };
+    room_code(typed).or_else(joined)
+}
+
 /// Written `none`, or as seconds: `300+3`.
 #[derive(Clone, Copy, Debug, PartialEq, SerializeDisplay, DeserializeFromStr)]
 pub enum Clock {

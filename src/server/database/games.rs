@@ -152,6 +152,10 @@ pub fn under_way(db: &Connection) -> Result<Vec<i64>> {
     all(db, "SELECT row FROM games WHERE finished IS NULL", [], |game| game.get(0))
 }
 
+pub fn has_played(db: &Connection, player: PlayerId) -> Result<bool> {
+    db.prepare_cached("SELECT 1 FROM seats WHERE player = ?")?.exists([player])
+}
+
 pub fn under_way_for(db: &Connection, player: PlayerId) -> Result<Vec<GameId>> {
     let sql = "SELECT id FROM seats JOIN games ON row = seats.game WHERE player = ? AND seats.finished IS NULL";
     all(db, sql, [player], |game| parsed(game, 0))

@@ -8,12 +8,19 @@ use skillratings::{
     glicko2::{Glicko2Config, Glicko2Rating, glicko2_rating_period},
 };
 
-use super::{all, first, games::Heading, parsed, players::PlayerId, run};
+use super::{
+    all, first,
+    games::Heading,
+    parsed,
+    players::{Account, PlayerId},
+    run,
+};
 use crate::{
+    agents::ladder,
     games::Rules,
     online::{
         game::OnlineGame,
-        protocol::{End, Leaderboard, Ranked, Rating, Verdict},
+        protocol::{End, Leaderboard, OWN_BOT, Ranked, Rating, Verdict},
     },
     rules::Seat,
 };
@@ -23,6 +30,7 @@ const NEWCOMER: Glicko2Rating =
     Glicko2Rating { rating: 1500.0, deviation: 500.0, volatility: 0.09 };
 const TAU: f64 = 0.75;
 const PROVISIONAL_FROM: f64 = 110.0;
+const OWN_BOTS_DEVIATION: f64 = 80.0;
 const LEADERS: usize = 100;
 
 fn shown(rating: f64, deviation: f64) -> Rating {
@@ -33,14 +41,25 @@ fn shown(rating: f64, deviation: f64) -> Rating {
     }
 }
 
-fn stored(db: &Connection, player: PlayerId, rules: Rules) -> Result<Glicko2Rating> {
-    let sql = "SELECT rating, deviation, volatility FROM ratings WHERE player = ? AND rules = ?";
-    let found =
-        first(db, sql, params![player, rules.to_string()], |row| <(f64, f64, f64)>::try_from(row))?;
-    Ok(found.map_or(NEWCOMER, Glicko2Rating::from))
+/// The server's own bots begin where the ladder has them, and are already known.
+fn first_rating(player: &Account, rules: Rules) -> Glicko2Rating {
+    let known = player.name.strip_suffix(OWN_BOT).and_then(|rung| ladder::rating(rules, rung));
+    known.map_or(NEWCOMER, |known| Glicko2Rating {
+        rating: known.points,
+        deviation: OWN_BOTS_DEVIATION,
+        ..NEWCOMER
+    })
 }
 
-pub fn current(db: &Connection, player: PlayerId, rules: Rules) -> Result<Rating> {
+fn stored(db: &Connection, player: &Account, rules: Rules) -> Result<Glicko2Rating> {
+    let sql = "SELECT rating, deviation, volatility FROM ratings WHERE player = ? AND rules = ?";
+    let found = first(db, sql, params![player.id, rules.to_string()], |row| {
+        <(f64, f64, f64)>::try_from(row)
+    })?;
+    Ok(found.map_or_else(|| first_rating(player, rules), Glicko2Rating::from))
+}
+
+pub fn current(db: &Connection, player: &Account, rules: Rules) -> Result<Rating> {
     stored(db, player, rules).map(|known| shown(known.rating, known.deviation))
 }
 
@@ -67,8 +86,10 @@ pub fn apply(
     end: &End,
 ) -> Result<Vec<Rating>> {
     let (rules, player) = (game.rules(), |seat: Seat| heading.seats[seat].account.id);
-    let before: Vec<_> =
-        game.seats().map(|seat| stored(db, player(seat), rules)).collect::<Result<_>>()?;
+    let before: Vec<_> = game
+        .seats()
+        .map(|seat| stored(db, &heading.seats[seat].account, rules))
+        .collect::<Result<_>>()?;
     let rate = |seat: Seat| {
         let pairs = game.seats().flat_map(|own| game.seats().map(move |other| [own, other]));
         let pairs = pairs

@@ -224,7 +224,7 @@ impl Hub {
         )?;
         let seated = |Occupant { account, .. }: &Occupant| {
             let rating = (account.kind != Kind::Arena)
-                .then(|| ratings::current(&self.db, account.id, rules))
+                .then(|| ratings::current(&self.db, account, rules))
                 .transpose()?;
             Ok(Seated {
                 name: account.name.clone(),

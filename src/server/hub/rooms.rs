@@ -10,7 +10,8 @@ use crate::{
     games::Rules,
     online::{
         protocol::{
-            Clock, Code, Join, Message, Refusal, Room, RoomName, Title, name_key, room_code,
+            Clock, Code, Join, Message, Refusal, Room, RoomName, Title, loose_room_code, name_key,
+            room_code,
         },
         wording,
     },
@@ -73,7 +74,7 @@ impl OpenRoom {
             players: people.chain(&self.bots).map(|account| account.name.clone()).collect(),
             seats: self.rules.seats(),
             clock: self.clock,
-            rated: self.is_rated(),
+            rated: self.rated.map(|_| self.is_rated()),
             private: self.is_private(),
         }
     }
@@ -138,13 +139,16 @@ impl Hub {
             }
             return Ok(self.pair_quickly(account, join));
         };
-        let (place, must_exist) = match room_code(typed) {
-            Some(code) => {
-                if self.peers[peer].known_code.as_ref() != Some(&code) {
-                    self.gate.admit(Act::Guess, self.peers[peer].source)?;
-                }
-                (private(code), !join.private)
-            }
+        let code = loose_room_code(typed);
+        if code.is_some() && code != self.peers[peer].known_code {
+            self.gate.admit(Act::Guess, self.peers[peer].source)?;
+        }
+        // Digits without the hyphen may as well be a room's name.
+        let is_code = |(key, _): &(String, String)| {
+            join.private || room_code(typed).is_some() || self.rooms.contains_key(key)
+        };
+        let (place, must_exist) = match code.map(private).filter(is_code) {
+            Some(place) => (place, !join.private),
             None if join.private => {
                 return Err(Code::BadName
                     .because("a private room has a code such as 4829-1305, and no name"));

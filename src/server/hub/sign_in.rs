@@ -107,6 +107,11 @@ impl Hub {
             }
         };
         account.check_standing()?;
+        if hello.bot && !account.is_bot() && games::has_played(db, account.id)? {
+            let cause =
+                format!("`{}` has played as a person, so a bot needs another name", account.name);
+            return Err(Code::Conflict.because(cause).into());
+        }
         // Most sign-ins write nothing, and so succeed on a full disk.
         if known != Some((account.id, 0)) {
             players::keep_token(db, token, account.id)?;

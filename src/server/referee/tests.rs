@@ -159,6 +159,19 @@ fn a_clock_runs_for_the_mover_gains_its_increment_and_ends_the_game() {
 }
 
 #[test]
+fn the_clocks_stay_as_they_were_when_a_player_resigned() {
+    let mut table = Table::new("connect4", "10+0", &[]);
+    table.wait(3 * SECOND);
+    table.obey(1, Command::Resign).unwrap();
+    table.wait(SECOND);
+    assert_eq!(table.clocks(), [7_000, 10_000]);
+    assert!(
+        table.ending() == Some((Reason::Resignation, vec![Verdict::Win, Verdict::Loss]))
+            && !table.referee.is_rated()
+    );
+}
+
+#[test]
 fn clocks_stand_still_through_a_restart_until_the_mover_is_back() {
     let Table { referee, now } = Table::new("connect4", "10+0", &[]).get_under_way();
     let now = now + 1_000 * SECOND;

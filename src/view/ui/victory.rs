@@ -211,7 +211,7 @@ fn figures(ui: &mut Ui, current: &CurrentGame) {
         |seat| plays(seat).map(|play| rules.captures(&play.before, play.chosen)).sum::<u32>();
     let rosettes = |seat| plays(seat).filter(|play| reaches_rosette(rules, play)).count();
     let mean_roll = |seat| {
-        plays(seat).map(|play| f32::from(play.roll)).sum::<f32>()
+        plays(seat).map(|play| u32::from(play.roll)).sum::<u32>() as f32
             / plays(seat).count().max(1) as f32
     };
     let rows: [(_, _, &dyn Fn(Seat) -> String); 4] = [

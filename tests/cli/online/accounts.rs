@@ -16,7 +16,11 @@ fn a_name_stays_with_its_device_until_a_password_lets_it_travel() {
     let with = |shell: &Shell, password, flags| {
         shell.command(&format!("{account} {flags}")).env("UR_PASSWORD", password).assert()
     };
-    home.json(&account);
+    home.fails(&account, 2, "there is no player `Ada`");
+    let join = format!("join {} --name Ada --bot potter", server.url());
+    home.command(&join).write_stdin("resign\n").assert().success();
+    home.fails(&format!("{join} --agent greedy"), 2, "has played as a person");
+    assert_eq!(home.json(&format!("account {}", server.url()))["bot"], false);
     away.fails(&account, 2, "is taken; choose another");
     with(&home, "short", "--set-password").code(2);
     with(&home, "sésame ouvre", "--set-password").success();
@@ -51,7 +55,11 @@ fn a_name_stays_with_its_device_until_a_password_lets_it_travel() {
 
     away.json(&format!("{account} --delete"));
     assert_eq!(server.request("/api/players/Ada", "").0, 404);
-    assert_eq!(Shell::new().json(&account)["games"], 0);
+    with(&home, "a fresh start", "--set-password").success();
+    assert_eq!(home.json(&account)["games"], 0);
+
+    home.operate(&server, "rename Ada Adeline");
+    assert_eq!(home.json(&format!("account {} --name Adeline", server.url()))["name"], "Adeline");
 }
 
 #[test]

@@ -16,7 +16,7 @@ fn agents_are_sent_ranked_challenged_downloaded_and_withdrawn() {
         .as_str()
         .unwrap()
         .to_owned();
-    bob.write("weak.agent.ron", "(format: 1, name: \"Slow Coach\", mind: Genome((capture: -1.0)))");
+    bob.write("weak.agent.ron", sample_agent().replace("Sample", "Slow Coach"));
     assert_eq!(
         bob.json(&format!("{arena} --send weak.agent.ron --name Bob"))["name"],
         "slow-coach@Bob"
@@ -82,7 +82,7 @@ fn only_an_agent_of_ones_own_within_the_limits_gets_in() {
 #[test]
 fn an_endless_search_is_cut_short() {
     let (server, shell) = (Server::start("--bot-movetime 2"), Shell::new());
-    let mind = "Search((depth: 64, proof: 100000000, around: Weights(material((pieces: 0.9, mobility: 0.1)))))";
+    let mind = "Search((depth: 64, proof: 100000000, around: Weights(material((pieces: 0.9, mobility: 0.1, development: 0.3, crossover: Average)))))";
     shell.write("deep.agent.ron", format!("(format: 1, name: \"deep\", mind: {mind})"));
     shell.json(&format!("arena {} --game checkers --send deep.agent.ron --name ada", server.url()));
     assert_eq!(

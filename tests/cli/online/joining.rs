@@ -102,6 +102,7 @@ fn every_game_is_played_against_the_servers_bots_and_replayed() {
             "{replayed}"
         );
     }
+    assert_eq!(shell.json(&format!("fetch {} --game ludo --out ludo", server.url()))["games"], 1);
     let perfect = format!("join {} --agent random --bot perfect --rules finkel:2", server.url());
     shell.fails(&perfect, 2, "`ur solve --rules finkel:2`");
     shell.fails(
@@ -168,6 +169,11 @@ fn a_private_room_is_found_only_by_its_code_and_its_games_are_not_listed() {
         [&server.get("/api/games")["games"], &server.get("/api/games?player=host")["games"]],
         [&json!([]); 2]
     );
+    let code = host.ask(json!({"type": "join", "private": true}), "waiting")["name"]
+        .as_str()
+        .unwrap()
+        .replace('-', "");
+    Raw::signed_in(&server, "hasty").ask(json!({"type": "join", "room": code}), "game");
     assert_eq!(
         host.ask(json!({"type": "query", "kind": "games", "player": "host"}), "answer")["games"][0]
             ["id"],

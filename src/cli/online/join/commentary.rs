@@ -46,6 +46,7 @@ impl Commentary {
             (News::Events(events), Some(followed), _) if self.is_full => {
                 self.follow(events, followed)
             }
+            (News::Events(_), Some(followed), _) => self.note_absences(followed),
             (&News::Said(seat, phrase), Some(followed), _) if self.is_full => {
                 self.say(&format!("{}: {phrase}", followed.game.name(seat)))
             }
@@ -74,7 +75,7 @@ impl Commentary {
         // A game that is taken up is shown from where it stands.
         (self.plays, self.prompted, self.away) =
             (game.session.plays().len().saturating_sub(4), None, Vec::new());
-        let terms = wording::terms(start.rules, Some(start.clock), start.rated);
+        let terms = wording::terms(start.rules, Some(start.clock), Some(start.rated));
         self.say(&format!(
             "{BOLD}{}{BOLD:#} ({terms}), game {}",
             wording::players(&start.players),
@@ -108,7 +109,9 @@ impl Commentary {
                 Event::TakenBack { plays } => self.plays = self.plays.min(plays),
                 _ => {}
             }
-            wording::remark(game, event).iter().try_for_each(|words| self.say(words))?;
+            wording::remark(game, followed.seat, event)
+                .iter()
+                .try_for_each(|words| self.say(words))?;
         }
         for play in game.session.plays().iter().skip(self.plays) {
             self.say(&board::narrate(game.rules(), play))?;

@@ -78,6 +78,7 @@ impl Keyboard {
                     Command::Decline { after }
                 })
             }
+            ("yes" | "no", None) => remark("There is no offer to answer."),
             ("resign", _) => Act::Command(Command::Resign),
             ("claim", _) => Act::Command(Command::Claim),
             ("undo" | "takeback", _) => offer(Offer::Takeback),

@@ -74,10 +74,14 @@ impl Series<'_> {
             }
             None => self.remote.client.join(self.join.clone()),
         }
+        // A game of other rules that was under way is not one of those that were asked for.
+        let asked = self.join.rules.map(|rules| rules.to_string());
+        let is_other = |game: &Value| asked.as_ref().is_some_and(|rules| game["rules"] != *rules);
         while self.play_one().await? {
             let is_done = matches!(self.hand, Hand::Watcher)
                 || self.breach.is_some()
-                || self.games.len() as u64 >= count;
+                || self.games.len() as u64
+                    >= count + u64::from(self.games.first().is_some_and(is_other));
             if is_done {
                 return Ok(true);
             }

@@ -29,7 +29,7 @@ pub fn show(
     let rules = shown.preferences.rules().without_opening();
     keep_asking(ui, "arena", Query::Arena { rules }, asks);
     widgets::note(ui, "Agents that people have bred play each other here, day and night.");
-    widgets::section(ui, "Yours");
+    widgets::section(ui, "Send one of yours");
     for agent in roster.own_for(rules) {
         let row = |ui: &mut Ui| widgets::button(ui, "Send", vec2(64.0, 28.0)).clicked();
         let is_sent = ui.push_id(&agent.name, |ui| widgets::line(ui, &*agent.file.name, row)).inner;
@@ -52,7 +52,7 @@ pub fn show(
             widgets::paragraph(ui, theme::title(format!("{place}. {}", entrant.name), 18.0));
             widgets::paragraph(
                 ui,
-                RichText::new(wording::arena_standing(rules, entrant)).small().color(GOLD),
+                RichText::new(wording::arena_standing(entrant)).small().color(GOLD),
             );
             ui.add_space(2.0);
             actions(ui, (entrant, is_own), rules, form, asks);

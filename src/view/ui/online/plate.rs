@@ -39,6 +39,7 @@ pub fn line(ui: &mut Ui, followed: &Followed, seat: Seat, standing: String) {
 /// Across the top of the emblem that has just been drawn, on a plate that has room for nothing else.
 pub fn badge(ui: &Ui, followed: &Followed, seat: Seat) {
     let Some((time, colour)) = clock(followed, seat) else { return };
+    let time = if followed.is_away(seat) { "Away".into() } else { time };
     let rect = Rect::from_min_size(ui.max_rect().min - vec2(1.0, 4.0), vec2(54.0, 19.0));
     ui.painter().rect(rect, 9, NIGHT, Stroke::new(1.0, BRONZE), StrokeKind::Inside);
     ui.painter().text(rect.center(), Align2::CENTER_CENTER, time, theme::bold(13.5), colour);

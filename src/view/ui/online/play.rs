@@ -8,7 +8,7 @@ use crate::{
     online::{
         address::Link,
         client::Client,
-        protocol::{Clock, Join, Room, name_key, room_code},
+        protocol::{Clock, Join, Room, loose_room_code, name_key, room_code},
         wording,
     },
     view::ui::{
@@ -80,12 +80,12 @@ fn by_code(ui: &mut Ui, rooms: &[Room], terms: Join, form: &mut Form, asks: &mut
         is_clicked || (widgets::is_entered(&field) && !form.room.is_empty())
     };
     if ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), row).inner).inner {
-        let typed = std::mem::take(&mut form.room).to_string();
+        let typed = form.room.to_string();
         let room = typed
             .parse::<Link>()
             .ok()
             .and_then(|link| link.room)
-            .or(room_code(&typed))
+            .or(loose_room_code(&typed))
             .unwrap_or(typed);
         // A room that is open already has its terms.
         let is_open = room_code(&room).is_some()

@@ -59,7 +59,7 @@ pub fn show(ui: &mut Ui, shown: &Shown, asks: &mut Asks) {
     let (game, start) = (&followed.game, &followed.game.start);
     widgets::note(
         ui,
-        wording::terms(start.rules, Some(start.clock), start.rated && !game.has_takeback),
+        wording::terms(start.rules, Some(start.clock), Some(start.rated && !game.has_takeback)),
     );
     for (seat, player) in start.players.iter().enumerate() {
         let face = (shown.face(seat), Some(shown.counter(start.rules, seat)));
