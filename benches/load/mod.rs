@@ -140,7 +140,17 @@ async fn latency() {
     );
     enter_agents(&server);
     sleep(2 * SECOND).await;
-    println!("With the arena at work: {}", Sample::of(&crowd, &server, 30 * SECOND).await);
+    println!(
+        "With matches waiting in the arena: {}",
+        Sample::of(&crowd, &server, 30 * SECOND).await
+    );
+    drop((crowd, server));
+
+    // Under this load the arena does not wait.
+    let (server, crowd) = loaded(200, SECOND).await;
+    println!("200 games: {}", Sample::of(&crowd, &server, 20 * SECOND).await);
+    enter_agents(&server);
+    println!("With the arena at work: {}", Sample::of(&crowd, &server, 20 * SECOND).await);
 }
 
 /// Adds games as far as the open files allow, and then has them move faster.

@@ -4,6 +4,7 @@ use std::{
     collections::HashMap,
     io,
     panic::{AssertUnwindSafe, catch_unwind},
+    sync::Arc,
     time::{Duration, Instant},
 };
 
@@ -15,6 +16,7 @@ use super::{
         arena::{self as stored, Duel},
         players::PlayerId,
     },
+    gate::Gate,
     store::Store,
     threads::{self, Priority},
 };
@@ -24,11 +26,11 @@ use crate::{
         ladder::{self, Rating},
         library,
     },
-    ai::Agent,
+    ai::{Agent, fixture::Fixture},
     entropy::fresh_seed,
     games::{Rules, with_game},
     lab::{
-        duel::{games_between, nth_pair, pair_count},
+        duel::{nth_pair, pair_count},
         ratings,
         tally::{Seen, Tally},
     },
@@ -42,16 +44,15 @@ const MATCH_MICROSECONDS: u64 = 4_000_000;
 const MATCH_GAMES: [u64; 2] = [10, 2_000];
 /// The ranking is brought up to date this often while there are matches to play.
 const ROUND: Duration = Duration::from_secs(2);
+const WHILE_BUSY: Duration = Duration::from_millis(500);
 const AFTER_A_FAILURE: Duration = Duration::from_secs(5);
 
 pub struct Arena(Sender<()>);
 
 impl Arena {
-    pub fn start(store: Store, movetime: u64) -> io::Result<Self> {
+    pub fn start(store: Store, gate: Arc<Gate>) -> io::Result<Self> {
         let (nudge, nudges) = async_channel::bounded(1);
-        threads::spawn("arena", Priority::Spare, move || {
-            Organiser { store, nudges, movetime }.run()
-        })?;
+        threads::spawn("arena", Priority::Spare, move || Organiser { store, nudges, gate }.run())?;
         Ok(Self(nudge))
     }
 
@@ -89,7 +90,7 @@ pub async fn load(store: &Store, agent: PlayerId, movetime: u64) -> Option<Mind>
 struct Organiser {
     store: Store,
     nudges: Receiver<()>,
-    movetime: u64,
+    gate: Arc<Gate>,
 }
 
 /// One rule set's agents after the built-in one, which is `None`, and the match of each pair of them.
@@ -197,10 +198,11 @@ impl Organiser {
                 continue;
             };
             let rivals_mind = match rival {
-                Some(rival) => load(&self.store, rival, self.movetime).await,
+                Some(rival) => load(&self.store, rival, self.gate.limits.bot_movetime).await,
                 None => Some(library::strongest_genome(field.rules.game()).file.mind.clone()),
             };
-            let minds = load(&self.store, agent, self.movetime).await.zip(rivals_mind);
+            let minds =
+                load(&self.store, agent, self.gate.limits.bot_movetime).await.zip(rivals_mind);
             let tally = minds.and_then(
                 |minds| with_game!(field.rules, game => self.play(game, [&minds.0, &minds.1])),
             );
@@ -221,11 +223,19 @@ impl Organiser {
         let cost = bots.iter().map(Agent::microseconds_a_game).fold(1, u64::saturating_add);
         let games =
             (MATCH_MICROSECONDS / cost).clamp(MATCH_GAMES[0], MATCH_GAMES[1]).next_multiple_of(2);
-        let (play, mut tally, mut seen) =
-            (games_between(game, bots, Seed(fresh_seed())), Tally::default(), Seen::default());
-        for first in (0..games).step_by(2).take_while(|_| !self.nudges.is_closed()) {
-            play(first..first + 2).iter().for_each(|result| seen.add(&mut tally, 0, result));
+        let (dice, mut tally, mut seen) = (Seed(fresh_seed()), Tally::default(), Seen::default());
+        for index in (0..games).take_while(|_| !self.nudges.is_closed()) {
+            let result = Fixture::new(bots.each_ref(), dice, index)
+                .watched(&game, |_, _, _| self.give_way());
+            seen.add(&mut tally, 0, &result);
         }
         (tally.games == games).then_some(tally)
+    }
+
+    /// A low priority is not enough, because a thread that is put off may hold a lock in the kernel.
+    fn give_way(&self) {
+        while self.gate.is_busy() && !self.nudges.is_closed() {
+            std::thread::sleep(WHILE_BUSY);
+        }
     }
 }

@@ -76,6 +76,7 @@ pub struct Gate {
     connections: Holdings,
     rooms: Holdings,
     is_disk_low: AtomicBool,
+    is_busy: AtomicBool,
 }
 
 fn with_burst(a_second: NonZero<u32>) -> Quota {
@@ -101,6 +102,7 @@ impl Gate {
             connections: Holdings::default(),
             rooms: Holdings::default(),
             is_disk_low: AtomicBool::new(false),
+            is_busy: AtomicBool::new(false),
         }
     }
 
@@ -146,6 +148,14 @@ impl Gate {
 
     pub fn note_free_bytes(&self, free: u64) {
         self.is_disk_low.store(free < u64::from(self.limits.disk_reserve) << 20, Relaxed);
+    }
+
+    pub fn note_busy(&self, is_busy: bool) {
+        self.is_busy.store(is_busy, Relaxed);
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.is_busy.load(Relaxed)
     }
 
     /// Forgets those who have their whole allowance again.

@@ -98,7 +98,7 @@ impl Server {
         let bots = Bots::start(store.clone(), stored_tables(&folder), gate.limits.bot_movetime)?;
         let hub = Hub::new(writer, path.clone(), Arc::clone(&gate), bots)
             .map_err(DatabaseError::at(&path))?;
-        let arena = Arena::start(store.clone(), gate.limits.bot_movetime)?;
+        let arena = Arena::start(store.clone(), Arc::clone(&gate))?;
         let shared = Arc::new(Shared { gate, store, arena });
         let (stop_listening, stopped) = oneshot::channel();
         let threads = vec![

@@ -6,13 +6,13 @@ use flate2::{Compression, read::ZlibDecoder, write::ZlibEncoder};
 use rusqlite::{Connection, Result, params};
 
 use super::{
-    Outcome, all, damaged, first, parsed,
+    Outcome, all, damaged, first, journal, parsed,
     players::{self, Account, PlayerId},
     run,
 };
 use crate::{
     games::Rules,
-    online::protocol::{Code, Event, GameId, Title, Verdict, to_json},
+    online::protocol::{Code, Event, GameId, Title, Verdict},
     rules::dice_seed::DiceSeed,
 };
 
@@ -59,24 +59,6 @@ pub fn add(
     Ok(Heading { row, id, is_public, secret, seats })
 }
 
-/// The players' names are left out, so that a name is kept in one place and can be changed or deleted.
-fn stored(events: &[Event]) -> String {
-    let [Event::Started(start), later @ ..] = events else { return to_json(&events) };
-    let mut start = start.clone();
-    start.players.iter_mut().for_each(|player| player.name = Title::trimmed("?"));
-    to_json(&[&Event::Started(start)].into_iter().chain(later).collect::<Vec<_>>())
-}
-
-/// Adds the events after the first `known`.
-pub fn append(db: &Connection, row: i64, events: &[Event], known: usize) -> Result<()> {
-    run(
-        db,
-        "INSERT INTO events VALUES (?, ?, ?)",
-        params![row, known + 1, stored(&events[known..])],
-    )
-    .map(drop)
-}
-
 pub fn finish(
     db: &Connection,
     game: &Heading,
@@ -94,19 +76,38 @@ pub fn finish(
         run(db, "UPDATE seats SET finished = ?, result = ? WHERE game = ? AND seat = ?", values)?;
     }
     let mut log = ZlibEncoder::new(Vec::new(), Compression::fast());
-    let log =
-        log.write_all(stored(events).as_bytes()).and_then(|()| log.finish()).map_err(damaged)?;
-    run(db, "INSERT INTO logs VALUES (?, ?)", params![game.row, log])?;
-    run(db, "DELETE FROM events WHERE game = ?", [game.row]).map(drop)
+    let log = log
+        .write_all(journal::as_stored(events).as_bytes())
+        .and_then(|()| log.finish())
+        .map_err(damaged)?;
+    run(db, "INSERT INTO logs VALUES (?, ?)", params![game.row, log]).map(drop)
 }
 
 pub fn load(db: &Connection, row: i64) -> Result<(Heading, Vec<Event>)> {
+    let events = match first(db, "SELECT events FROM logs WHERE game = ?", [row], |log| {
+        log.get::<_, Vec<u8>>(0)
+    })? {
+        Some(log) => {
+            let text = std::io::read_to_string(ZlibDecoder::new(&log[..])).map_err(damaged)?;
+            serde_json::from_str(&text).map_err(damaged)?
+        }
+        None => journal::of_game(db, row)?.events()?,
+    };
+    complete(db, row, events)
+}
+
+/// Adds to a game's stored events all that is kept apart from them.
+pub fn complete(
+    db: &Connection,
+    row: i64,
+    mut events: Vec<Event>,
+) -> Result<(Heading, Vec<Event>)> {
     let seats =
         all(db, "SELECT player, client FROM seats WHERE game = ? ORDER BY seat", [row], |seat| {
             let client = seat.get::<_, Option<String>>(1)?.as_deref().map(Title::trimmed);
             Ok(Occupant { account: players::by_id(db, seat.get(0)?)?, client })
         })?;
-    let mut events = load_events(db, row)?;
+
     if let Some(Event::Started(start)) = events.first_mut() {
         start
             .players
@@ -128,28 +129,10 @@ pub fn load(db: &Connection, row: i64) -> Result<(Heading, Vec<Event>)> {
     Ok((heading, events))
 }
 
-fn load_events(db: &Connection, row: i64) -> Result<Vec<Event>> {
-    if let Some(log) =
-        first(db, "SELECT events FROM logs WHERE game = ?", [row], |log| log.get::<_, Vec<u8>>(0))?
-    {
-        let text = std::io::read_to_string(ZlibDecoder::new(&log[..])).map_err(damaged)?;
-        return serde_json::from_str(&text).map_err(damaged);
-    }
-    let parts =
-        all(db, "SELECT events FROM events WHERE game = ? ORDER BY number", [row], |part| {
-            serde_json::from_str::<Vec<Event>>(&part.get::<_, String>(0)?).map_err(damaged)
-        })?;
-    Ok(parts.into_iter().flatten().collect())
-}
-
 pub fn by_id(db: &Connection, id: &GameId) -> Outcome<(Heading, Vec<Event>)> {
     let row =
         first(db, "SELECT row FROM games WHERE id = ?", [id.to_string()], |game| game.get(0))?;
     Ok(load(db, row.ok_or_else(|| Code::NotFound.because(format!("there is no game {id}")))?)?)
-}
-
-pub fn under_way(db: &Connection) -> Result<Vec<i64>> {
-    all(db, "SELECT row FROM games WHERE finished IS NULL", [], |game| game.get(0))
 }
 
 pub fn has_played(db: &Connection, player: PlayerId) -> Result<bool> {

@@ -3,6 +3,7 @@
 pub mod arena;
 pub mod games;
 pub mod history;
+pub mod journal;
 pub mod players;
 pub mod ratings;
 

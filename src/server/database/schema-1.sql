@@ -49,13 +49,16 @@ CREATE TABLE seats (
 ) WITHOUT ROWID;
 CREATE INDEX seats_by_player ON seats (player, finished, result);
 
--- The events of a game under way: JSON arrays, each under the number of its first event.
-CREATE TABLE events (
-    game INTEGER NOT NULL REFERENCES games,
+-- The events of the games under way: JSON arrays, each with the number of its first event. It has
+-- no index by game, because a commit would then write a page for every move and not a few in all.
+-- Rows are added at the end and dropped from the start, and a game that is left behind there is
+-- written again whole.
+CREATE TABLE journal (
+    place INTEGER PRIMARY KEY,
+    game INTEGER NOT NULL,
     number INTEGER NOT NULL,
-    events TEXT NOT NULL,
-    PRIMARY KEY (game, number)
-) WITHOUT ROWID;
+    events TEXT NOT NULL
+);
 
 -- All the events of a finished game: one JSON array, compressed by zlib.
 CREATE TABLE logs (

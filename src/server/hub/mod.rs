@@ -41,6 +41,8 @@ use crate::{
 
 const TICK: Duration = Duration::from_millis(100);
 const BETWEEN_CHORES: Duration = Duration::from_secs(1);
+/// With more moves than this between chores, there is no spare time for the arena.
+const BUSY_MOVES: u64 = 300;
 const LARGEST_BATCH: usize = 512;
 /// After a batch of this size the hub rests for a moment, in which another process can take the lock.
 const BUSY_BATCH: usize = 8;
@@ -98,6 +100,7 @@ pub struct Hub {
     now: Instant,
     next_tick: Instant,
     next_chores: Instant,
+    moves_at_chores: u64,
     totals: Totals,
     fault: Option<String>,
     /// Whether the games in memory may differ from those in the database.
@@ -128,6 +131,7 @@ impl Hub {
             now,
             next_tick: now,
             next_chores: now,
+            moves_at_chores: 0,
             totals: Totals::default(),
             fault: None,
             is_stale: false,
@@ -180,6 +184,7 @@ impl Hub {
         if self.now >= self.next_tick {
             self.next_tick = self.now + TICK;
             self.pass_time()?;
+            self.trim_journal()?;
             self.check_players()?;
             self.do_chores();
         }
@@ -217,6 +222,9 @@ impl Hub {
     fn do_chores(&mut self) {
         if self.now >= self.next_chores {
             self.next_chores = self.now + BETWEEN_CHORES;
+            let moves =
+                self.totals.moves - std::mem::replace(&mut self.moves_at_chores, self.totals.moves);
+            self.gate.note_busy(moves > BUSY_MOVES);
             self.gate.forget_idle();
             self.gate.note_free_bytes(fs4::available_space(&self.path).unwrap_or(u64::MAX));
             self.post_lobby();

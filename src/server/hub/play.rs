@@ -19,6 +19,7 @@ use crate::{
         database::{
             Outcome, damaged,
             games::{self, Heading, Occupant},
+            journal,
             players::{self, Account, Kind, PlayerId},
             ratings,
         },
@@ -27,6 +28,10 @@ use crate::{
     },
 };
 
+/// The journal may have this many rows for each game, so that a game is seldom written again.
+const ROWS_A_GAME: usize = 40;
+const FEWEST_GAMES: usize = 25;
+const MOST_REWRITTEN: usize = 40;
 const MOST_FOLLOWED: usize = 100;
 /// A finished game stays so long for a rematch, unless everyone leaves it.
 const AFTERMATH: Duration = Duration::from_secs(600);
@@ -55,6 +60,8 @@ pub struct LiveGame {
     pub referee: Referee,
     /// How many of its events are in the database.
     stored: usize,
+    /// The place in the journal of the first of them.
+    first_place: i64,
     /// With their seats. One seat may have several, and a watcher has none.
     followers: Vec<(PeerId, Option<Seat>)>,
     /// The turn that a bot is thinking about.
@@ -82,6 +89,7 @@ impl LiveGame {
             heading,
             referee,
             stored,
+            first_place: 0,
             followers: Vec::new(),
             asked: None,
             rematch: Vec::new(),
@@ -133,7 +141,9 @@ impl LiveGame {
     fn store(&mut self, db: &Connection, now: Instant) -> Result<()> {
         let referee = &mut self.referee;
         let Some(mut end) = referee.game.end.clone() else {
-            return games::append(db, self.heading.row, &referee.events, self.stored);
+            let place = journal::append(db, self.heading.row, &referee.events, self.stored)?;
+            self.first_place = if self.stored == 0 { place } else { self.first_place };
+            return Ok(());
         };
         if referee.is_rated() {
             end.ratings = ratings::apply(db, &self.heading, &referee.game, &end)?;
@@ -175,8 +185,9 @@ impl LiveGame {
 impl Hub {
     pub(super) fn restore_games(&mut self) -> Result<()> {
         self.games.clear();
-        for row in games::under_way(&self.db)? {
-            let restored = games::load(&self.db, row).and_then(|(heading, events)| {
+        for (row, entries) in journal::of_games_under_way(&self.db)? {
+            let loaded = entries.events().and_then(|events| games::complete(&self.db, row, events));
+            let restored = loaded.and_then(|(heading, events)| {
                 let (stored, absence) = (events.len(), self.gate.limits.absence());
                 let referee = Referee::restore(
                     heading.id.clone(),
@@ -189,6 +200,7 @@ impl Hub {
             });
             match restored {
                 Ok(mut live) => {
+                    live.first_place = entries.first;
                     live.ask_bot(&self.bots);
                     self.games.insert(live.heading.id.clone(), live);
                 }
@@ -431,6 +443,23 @@ impl Hub {
         // The turn may have passed while the bot thought.
         let _ = self.games.get_mut(id).map(|live| live.referee.play(seat, turn, name, self.now));
         self.publish(id, false)
+    }
+
+    /// Keeps the journal short, however long a game lasts.
+    pub(super) fn trim_journal(&mut self) -> Result<()> {
+        let length = ROWS_A_GAME * self.games.len().max(FEWEST_GAMES);
+        let too_early = journal::last_place(&self.db)? - length as i64;
+        let left_behind = self
+            .games
+            .values_mut()
+            .filter(|live| live.is_under_way() && live.first_place < too_early);
+        for live in left_behind.take(MOST_REWRITTEN) {
+            live.first_place =
+                journal::append(&self.db, live.heading.row, &live.referee.events, 0)?;
+        }
+        let needed =
+            self.games.values().filter(|live| live.is_under_way()).map(|live| live.first_place);
+        journal::trim(&self.db, needed.min().unwrap_or(i64::MAX))
     }
 
     pub(super) fn pass_time(&mut self) -> Result<()> {

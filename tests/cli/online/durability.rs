@@ -52,6 +52,27 @@ fn two_agents_play_on_through_a_kill_and_a_clean_stop() {
     assert_eq!(server.get("/api/leaderboards/finkel")["players"][0]["games"], 30);
 }
 
+#[test]
+fn a_slow_game_outlasts_many_quick_ones_and_the_journal_stays_short() {
+    let (mut server, shell) = (Server::start("--patience 1000"), Shell::new());
+    let mut table = Table::new(&server, "slow");
+    table.play();
+    let quick =
+        [(); 2].map(|()| shell.join(&server.url(), "--agent random --room quick --games 30"));
+    quick.into_iter().for_each(|player| _ = player.games());
+    assert!(server.metric("commits_total") > 2_000.0);
+    let db = rusqlite::Connection::open(server.database()).unwrap();
+    until(|| db.query_row("SELECT count(*) < 1100 FROM journal", [], |row| row.get(0)).unwrap());
+    table.play();
+    assert_eq!(
+        server.get(&format!("/api/games/{}", table.id.as_str().unwrap()))["line"]["moves"],
+        "1 2"
+    );
+    server.restart();
+    table.come_back(&server);
+    table.finish();
+}
+
 fn limit_files_to(server: &Server, bytes: u64) {
     rlimit::prlimit(
         server.process.id().cast_signed(),
