@@ -282,6 +282,13 @@ impl Referee {
         Some(clocks)
     }
 
+    /// No clock can run out sooner than this.
+    pub fn shortest_clock(&self, now: Instant) -> Duration {
+        self.clocks(now)
+            .and_then(|clocks| clocks.into_iter().min())
+            .map_or(Duration::MAX, Duration::from_millis)
+    }
+
     /// Each seat that `claimer` could claim against, and from when. With a clock, that decides.
     fn claims(&self, claimer: Seat) -> impl Iterator<Item = (Seat, Instant)> {
         let others =

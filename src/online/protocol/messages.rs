@@ -1,6 +1,6 @@
 //! What a server sends.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 use serde_with::skip_serializing_none;
 
 use super::{Answer, Clock, GameId, Numbered, Phrase, Refusal, Seated, Title};
@@ -103,5 +103,11 @@ pub struct Moment {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Choice {
     pub after: u32,
-    pub moves: Vec<String>,
+    /// Sent as a list. Here spaces part them, since Amazons has thousands and each would be an allocation.
+    #[serde(serialize_with = "write_words", skip_deserializing)]
+    pub moves: String,
+}
+
+fn write_words<S: Serializer>(words: &str, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(words.split_ascii_whitespace())
 }

@@ -8,7 +8,7 @@ use super::{all, damaged, run};
 use crate::online::protocol::{Event, Title, to_json};
 
 /// So many rows are dropped at a time, which no move has long to wait for.
-const MOST_DROPPED: i64 = 2_000;
+const MOST_DROPPED: i64 = 1_500;
 
 /// One game's rows.
 #[derive(Default)]

@@ -112,7 +112,7 @@ fn prepare(db: &mut Connection) -> rusqlite::Result<()> {
     db.set_prepared_statement_cache_capacity(64);
     db.execute_batch(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;
-         PRAGMA cache_size = -32000; PRAGMA journal_size_limit = 16000000;",
+         PRAGMA cache_size = -8000; PRAGMA journal_size_limit = 16000000;",
     )?;
     let version =
         |db: &Connection| db.pragma_query_value(None, "user_version", |row| row.get::<_, usize>(0));

@@ -31,7 +31,8 @@ use crate::{
 /// The journal may have this many rows for each game, so that a game is seldom written again.
 const ROWS_A_GAME: usize = 40;
 const FEWEST_GAMES: usize = 25;
-const MOST_REWRITTEN: usize = 40;
+const MOST_REWRITTEN: usize = 20;
+const BETWEEN_LOOKS: Duration = Duration::from_secs(1);
 const MOST_FOLLOWED: usize = 100;
 /// A finished game stays so long for a rematch, unless everyone leaves it.
 const AFTERMATH: Duration = Duration::from_secs(600);
@@ -68,6 +69,8 @@ pub struct LiveGame {
     asked: Option<u32>,
     rematch: Vec<Seat>,
     ended: Option<Instant>,
+    /// Until then, time alone can do nothing to it that will not keep.
+    next_look: Instant,
     /// It counts against the address that began it, until it ends.
     slot: Option<Slot>,
 }
@@ -94,6 +97,7 @@ impl LiveGame {
             asked: None,
             rematch: Vec::new(),
             ended: None,
+            next_look: Instant::now(),
             slot,
         }
     }
@@ -126,8 +130,12 @@ impl LiveGame {
         let choice = game.turn.filter(|_| {
             lists_moves && game.mover() == seat && seat.is_some_and(|seat| game.is_client(seat))
         });
-        let moves =
-            || game.session.moves().into_iter().map(|legal| game.write_move(legal)).collect();
+        let moves = || {
+            game.session
+                .moves()
+                .into_iter()
+                .fold(String::new(), |list, legal| list + &game.write_move(legal) + " ")
+        };
         Message::Game(Update {
             game: game.id.clone(),
             seat,
@@ -464,8 +472,9 @@ impl Hub {
 
     pub(super) fn pass_time(&mut self) -> Result<()> {
         let (mut changed, mut expired) = (Vec::new(), Vec::new());
-        for (id, live) in &mut self.games {
+        for (id, live) in self.games.iter_mut().filter(|(_, live)| live.next_look <= self.now) {
             live.referee.pass_time(self.now);
+            live.next_look = self.now + live.referee.shortest_clock(self.now).min(BETWEEN_LOOKS);
             changed.extend((live.stored < live.referee.events.len()).then(|| id.clone()));
             if live.ended.is_some_and(|ended| self.now > ended + AFTERMATH) {
                 expired.extend(live.followers.iter().map(|follower| (follower.0, id.clone())));

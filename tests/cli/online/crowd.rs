@@ -199,6 +199,14 @@ async fn send(socket: &mut Socket, message: Value) -> Result<(), Error> {
     socket.send(Message::text(message.to_string())).await
 }
 
+/// Keeps one of a message's legal moves, at random. Parsing all of Amazons' would slow the generator.
+fn with_one_move(text: &str) -> String {
+    let Some((head, rest)) = text.split_once(r#""moves":["#) else { return text.into() };
+    let (list, tail) = rest.split_once(']').unwrap();
+    let start = list[..hash(head) as usize % list.len()].rfind(',').map_or(0, |comma| comma + 1);
+    format!(r#"{head}"moves":[{}]{tail}"#, list[start..].split(',').next().unwrap())
+}
+
 impl Player {
     async fn run(mut self, server: SocketAddr) {
         loop {
@@ -240,7 +248,7 @@ impl Player {
                 }
             };
             let Message::Text(text) = frame else { continue };
-            let message: Value = serde_json::from_str(&text).unwrap();
+            let message: Value = serde_json::from_str(&with_one_move(&text)).unwrap();
             let reply = match message["type"].as_str().unwrap() {
                 "welcome" => Some(self.pick_up(&message, &mut progress)),
                 "game" => self.follow(&message, &mut progress),
@@ -331,14 +339,14 @@ impl Player {
     }
 
     fn plan_move(&self, update: &Value, progress: &mut Progress) {
-        let Some(moves) = update["choice"]["moves"].as_array() else { return };
+        let Some(chosen) = update["choice"]["moves"].get(0) else { return };
         let (after, period, now) = (&update["choice"]["after"], self.period.get(), Instant::now());
         // A late answer misses its beat, and the next is on the game's own beat again.
         let late = now.saturating_duration_since(self.table.next_move.get());
         let due = self.table.next_move.get()
             + period * late.as_nanos().div_ceil(period.as_nanos()) as u32;
         self.table.next_move.set(due + period);
-        let chosen = &moves[hash((&self.game, after)) as usize % moves.len()];
+
         progress.choice = Some((
             due,
             json!({"type": "command", "game": self.game, "kind": "move", "after": after, "move": chosen}),
