@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::{Hub, peers::PeerId, play::LiveGame};
+use super::{Hub, live_game::LiveGame, peers::PeerId};
 use crate::online::protocol::{Lobby, Message, Showing, to_json};
 
 const MOST_ROOMS: usize = 200;

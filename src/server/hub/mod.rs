@@ -4,11 +4,13 @@
 //! until that is committed. If the commit fails, it does what a restart would: it closes every
 //! connection and reads the games again, and the clients come back to what was really kept.
 
+mod live_game;
 mod lobby;
 mod peers;
 mod play;
 mod rooms;
 mod sign_in;
+mod upkeep;
 
 use std::{
     collections::{BTreeMap, HashMap},
@@ -26,7 +28,7 @@ use rusqlite::Connection;
 use tokio::sync::oneshot;
 use tracing::{error, info};
 
-use self::{lobby::Bulletin, peers::Peers, play::LiveGame, rooms::OpenRoom};
+use self::{live_game::LiveGame, lobby::Bulletin, peers::Peers, rooms::OpenRoom};
 pub use self::{peers::PeerId, sign_in::Arrival};
 use super::{
     bots::Bots,

@@ -1,26 +1,25 @@
-//! The games in memory: who follows each, and what they are told.
+//! Begins games, lets connections follow them, and passes their commands on.
 
-use std::time::{Duration, Instant};
+use rusqlite::Result;
+use tracing::debug;
 
-use rusqlite::{Connection, Result};
-use tracing::{debug, warn};
-
-use super::{Hub, peers::PeerId};
+use super::{
+    Hub,
+    live_game::{LiveGame, numbered, seat_of},
+    peers::PeerId,
+};
 use crate::{
     entropy::fresh_dice_seed,
     games::Rules,
     online::protocol::{
-        Choice, Clock, Code, Command, Event, GameId, Message, Moment, Numbered, Seated, Start,
-        Title, Update,
+        Clock, Code, Command, Event, GameId, Message, Moment, Seated, Start, Update,
     },
     rules::{Game, Seat},
     server::{
-        bots::{Bots, Turn},
         database::{
             Outcome, damaged,
-            games::{self, Heading, Occupant},
-            journal,
-            players::{self, Account, Kind, PlayerId},
+            games::{self, Occupant},
+            players::{Account, Kind},
             ratings,
         },
         gate::Slot,
@@ -28,14 +27,7 @@ use crate::{
     },
 };
 
-/// The journal may have this many rows for each game, so that a game is seldom written again.
-const ROWS_A_GAME: usize = 40;
-const FEWEST_GAMES: usize = 25;
-const MOST_REWRITTEN: usize = 20;
-const BETWEEN_LOOKS: Duration = Duration::from_secs(1);
 const MOST_FOLLOWED: usize = 100;
-/// A finished game stays so long for a rematch, unless everyone leaves it.
-const AFTERMATH: Duration = Duration::from_secs(600);
 
 #[derive(Clone, Copy)]
 pub struct Terms {
@@ -56,171 +48,7 @@ impl Sitter {
     }
 }
 
-pub struct LiveGame {
-    pub heading: Heading,
-    pub referee: Referee,
-    /// How many of its events are in the database.
-    stored: usize,
-    /// The place in the journal of the first of them.
-    first_place: i64,
-    /// With their seats. One seat may have several, and a watcher has none.
-    followers: Vec<(PeerId, Option<Seat>)>,
-    /// The turn that a bot is thinking about.
-    asked: Option<u32>,
-    rematch: Vec<Seat>,
-    ended: Option<Instant>,
-    /// Until then, time alone can do nothing to it that will not keep.
-    next_look: Instant,
-    /// It counts against the address that began it, until it ends.
-    slot: Option<Slot>,
-}
-
-fn numbered(events: &[Event], after: usize) -> Vec<Numbered> {
-    (after as u32 + 1..)
-        .zip(&events[after..])
-        .map(|(number, event)| Numbered { number, event: event.clone() })
-        .collect()
-}
-
-fn seat_of(heading: &Heading, player: Option<PlayerId>) -> Option<Seat> {
-    heading.seats.iter().position(|seat| Some(seat.account.id) == player)
-}
-
-impl LiveGame {
-    fn new(heading: Heading, referee: Referee, stored: usize, slot: Option<Slot>) -> Self {
-        Self {
-            heading,
-            referee,
-            stored,
-            first_place: 0,
-            followers: Vec::new(),
-            asked: None,
-            rematch: Vec::new(),
-            ended: None,
-            next_look: Instant::now(),
-            slot,
-        }
-    }
-
-    pub fn is_under_way(&self) -> bool {
-        self.ended.is_none()
-    }
-
-    /// Whether a player has a seat here that nobody is in. With `client`, that program must have taken it.
-    pub fn awaits(&self, player: PlayerId, client: Option<&Title>) -> bool {
-        let is_theirs =
-            |seat: Seat| client.is_none() || self.heading.seats[seat].client.as_ref() == client;
-        seat_of(&self.heading, Some(player))
-            .is_some_and(|seat| self.referee.is_away(seat) && is_theirs(seat))
-    }
-
-    pub fn refresh_names(&mut self, db: &Connection) -> Result<()> {
-        for (seat, player) in
-            self.heading.seats.iter_mut().zip(&mut self.referee.game.start.players)
-        {
-            seat.account = players::by_id(db, seat.account.id)?;
-            player.name = seat.account.name.clone();
-        }
-        self.referee.events[0] = Event::Started(self.referee.game.start.clone().into());
-        Ok(())
-    }
-
-    fn update(&self, seat: Option<Seat>, after: usize, lists_moves: bool, now: Instant) -> Message {
-        let game = &self.referee.game;
-        let choice = game.turn.filter(|_| {
-            lists_moves && game.mover() == seat && seat.is_some_and(|seat| game.is_client(seat))
-        });
-        let moves = || {
-            game.session
-                .moves()
-                .into_iter()
-                .fold(String::new(), |list, legal| list + &game.write_move(legal) + " ")
-        };
-        Message::Game(Update {
-            game: game.id.clone(),
-            seat,
-            events: numbered(&self.referee.events, after),
-            moment: Moment { rematch: self.rematch.clone(), ..self.referee.moment(seat, now) },
-            choice: choice.map(|after| Choice { after, moves: moves() }),
-        })
-    }
-
-    /// The end of a game and its effect on the ratings are one transaction, and so happen once.
-    fn store(&mut self, db: &Connection, now: Instant) -> Result<()> {
-        let referee = &mut self.referee;
-        let Some(mut end) = referee.game.end.clone() else {
-            let place = journal::append(db, self.heading.row, &referee.events, self.stored)?;
-            self.first_place = if self.stored == 0 { place } else { self.first_place };
-            return Ok(());
-        };
-        if referee.is_rated() {
-            end.ratings = ratings::apply(db, &self.heading, &referee.game, &end)?;
-        }
-        debug!(game = %self.heading.id, reason = ?end.reason, "a game has ended");
-        let results = end.results.clone();
-        referee
-            .events
-            .last_mut()
-            .into_iter()
-            .for_each(|last| *last = Event::Ended(end.clone().into()));
-        (self.ended, self.slot) = (Some(now), None);
-        games::finish(db, &self.heading, &referee.events, &results)
-    }
-
-    fn ask_bot(&mut self, bots: &Bots) {
-        let game = &self.referee.game;
-        let Some((number, seat)) =
-            game.turn.zip(game.mover().filter(|&seat| !game.is_client(seat)))
-        else {
-            return;
-        };
-        if self.asked.replace(number) != Some(number) {
-            let (rules, position, roll) =
-                (game.rules(), *game.session.position(), game.session.roll().unwrap_or(0));
-            bots.ask(Turn {
-                game: game.id.clone(),
-                number,
-                seat,
-                player: self.heading.seats[seat].account.clone(),
-                rules,
-                position,
-                roll,
-            });
-        }
-    }
-}
-
 impl Hub {
-    pub(super) fn restore_games(&mut self) -> Result<()> {
-        self.games.clear();
-        for (row, entries) in journal::of_games_under_way(&self.db)? {
-            let loaded = entries.events().and_then(|events| games::complete(&self.db, row, events));
-            let restored = loaded.and_then(|(heading, events)| {
-                let (stored, absence) = (events.len(), self.gate.limits.absence());
-                let referee = Referee::restore(
-                    heading.id.clone(),
-                    events,
-                    heading.secret,
-                    absence,
-                    Instant::now(),
-                );
-                Ok(LiveGame::new(heading, referee.map_err(damaged)?, stored, None))
-            });
-            match restored {
-                Ok(mut live) => {
-                    live.first_place = entries.first;
-                    live.ask_bot(&self.bots);
-                    self.games.insert(live.heading.id.clone(), live);
-                }
-                Err(rusqlite::Error::FromSqlConversionFailure(.., cause)) => {
-                    warn!("the game in row {row} cannot go on: {cause}")
-                }
-                Err(cause) => return Err(cause),
-            }
-        }
-        Ok(())
-    }
-
     pub(super) fn begin_game(
         &mut self,
         Terms { rules, clock, is_rated, is_public }: Terms,
@@ -279,7 +107,7 @@ impl Hub {
     }
 
     /// Stores a game's new events, and tells its followers. With `has_changed`, they are told even if there are none.
-    fn publish(&mut self, id: &GameId, has_changed: bool) -> Result<()> {
+    pub(super) fn publish(&mut self, id: &GameId, has_changed: bool) -> Result<()> {
         let Some(live) = self.games.get_mut(id) else { return Ok(()) };
         let (after, is_news) = (live.stored, live.stored < live.referee.events.len());
         if is_news {
@@ -451,36 +279,5 @@ impl Hub {
         // The turn may have passed while the bot thought.
         let _ = self.games.get_mut(id).map(|live| live.referee.play(seat, turn, name, self.now));
         self.publish(id, false)
-    }
-
-    /// Keeps the journal short, however long a game lasts.
-    pub(super) fn trim_journal(&mut self) -> Result<()> {
-        let length = ROWS_A_GAME * self.games.len().max(FEWEST_GAMES);
-        let too_early = journal::last_place(&self.db)? - length as i64;
-        let left_behind = self
-            .games
-            .values_mut()
-            .filter(|live| live.is_under_way() && live.first_place < too_early);
-        for live in left_behind.take(MOST_REWRITTEN) {
-            live.first_place =
-                journal::append(&self.db, live.heading.row, &live.referee.events, 0)?;
-        }
-        let needed =
-            self.games.values().filter(|live| live.is_under_way()).map(|live| live.first_place);
-        journal::trim(&self.db, needed.min().unwrap_or(i64::MAX))
-    }
-
-    pub(super) fn pass_time(&mut self) -> Result<()> {
-        let (mut changed, mut expired) = (Vec::new(), Vec::new());
-        for (id, live) in self.games.iter_mut().filter(|(_, live)| live.next_look <= self.now) {
-            live.referee.pass_time(self.now);
-            live.next_look = self.now + live.referee.shortest_clock(self.now).min(BETWEEN_LOOKS);
-            changed.extend((live.stored < live.referee.events.len()).then(|| id.clone()));
-            if live.ended.is_some_and(|ended| self.now > ended + AFTERMATH) {
-                expired.extend(live.followers.iter().map(|follower| (follower.0, id.clone())));
-            }
-        }
-        changed.iter().try_for_each(|id| self.publish(id, false))?;
-        expired.iter().try_for_each(|(peer, id)| self.unfollow(*peer, id, true))
     }
 }
