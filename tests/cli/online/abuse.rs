@@ -16,7 +16,8 @@ use super::{
 use crate::sample_agent;
 
 fn beside_a_game(flags: &str, misbehave: impl FnOnce(&Server)) {
-    let server = Server::start(flags);
+    // A raw client answers no ping while it is not being read.
+    let server = Server::start(&format!("--patience 600 {flags}"));
     let mut table = Table::new(&server, "calm");
     table.play();
     misbehave(&server);
@@ -167,20 +168,20 @@ fn a_flood_closes_its_connection() {
 
 #[test]
 fn a_client_that_never_speaks_or_never_reads_is_closed() {
-    let server = Server::start("--patience 1 --messages-per-second 1000");
-    let mut table = Table::new(&server, "calm");
-    table.play();
-    let mut mute = TcpStream::connect(server.address).unwrap();
-    let mut half_a_head = TcpStream::connect(server.address).unwrap();
-    half_a_head.write_all(b"GET / HTTP/1.1\r\nHost:").unwrap();
-    let (mut no_hello, mut asleep) = (Raw::open(&server), Raw::signed_in(&server, "asleep"));
-
+    let server = Server::start("--patience 2 --messages-per-second 1000");
     let mut deaf = Raw::signed_in(&server, "deaf");
     let file = format!("{}\n// {}", sample_agent(), "x".repeat(400_000));
     let name = deaf
         .ask(json!({"type": "query", "kind": "upload", "rules": "finkel", "file": file}), "answer")
         ["name"]
         .clone();
+
+    let mut table = Table::new(&server, "calm");
+    table.play();
+    let mut mute = TcpStream::connect(server.address).unwrap();
+    let mut half_a_head = TcpStream::connect(server.address).unwrap();
+    half_a_head.write_all(b"GET / HTTP/1.1\r\nHost:").unwrap();
+    let (mut no_hello, mut asleep) = (Raw::open(&server), Raw::signed_in(&server, "asleep"));
     (0..200).for_each(|_| {
         deaf.send(json!({"type": "query", "kind": "download", "rules": "finkel", "name": name}))
     });
@@ -270,7 +271,7 @@ fn behind_a_proxy_each_address_has_limits_of_its_own() {
 
 #[test]
 fn a_class_of_forty_behind_one_address_stays_under_the_limits() {
-    let server = Server::start("");
+    let server = Server::start("--patience 600");
     let tables: Vec<_> = (0..20).map(|pair| Table::new(&server, &format!("pair {pair}"))).collect();
     for mut table in tables {
         for (seat, player) in table.players.iter_mut().enumerate() {
