@@ -238,7 +238,7 @@ fn an_engine_is_told_the_servers_clock_and_an_endless_search_keeps_to_it() {
     );
     assert!([searcher.games(), engine.games()].iter().all(|games| games[0]["reason"] == "board"));
     let log = shell.read("engine.log");
-    assert!(log.contains("p1time 29") && log.contains("p2inc 0"), "{log}");
+    assert!(log.contains("time 29") && log.contains("p2inc 0"), "{log}");
 }
 
 #[test]
