@@ -372,7 +372,6 @@ fn one_window_hosts_and_another_joins_by_its_link_for_a_whole_game_and_its_revie
         window
     });
     host.click("Host on", |window| window.has("Invite a friend"));
-    host.click("No clock", |_| true);
     host.click("Invite a friend", |window| window.has("waiting in"));
     let controls = host.logged("waiting in").pop().unwrap();
     let code = &controls.split_once("waiting in ").unwrap().1[..9];
