@@ -10,7 +10,7 @@ const MOST_GAMES: usize = 30;
 
 /// The lobby as it was last sent out.
 #[derive(Default)]
-pub struct Bulletin {
+pub struct LobbySnapshot {
     lobby: Lobby,
     edition: u64,
 }
@@ -55,10 +55,11 @@ impl Hub {
             return;
         }
         let lobby = self.lobby();
-        if lobby != self.bulletin.lobby {
-            self.bulletin = Bulletin { lobby: lobby.clone(), edition: self.bulletin.edition + 1 };
+        if lobby != self.snapshot.lobby {
+            self.snapshot =
+                LobbySnapshot { lobby: lobby.clone(), edition: self.snapshot.edition + 1 };
         }
-        let (text, edition) = (to_json(&Message::Lobby(lobby)), self.bulletin.edition);
+        let (text, edition) = (to_json(&Message::Lobby(lobby)), self.snapshot.edition);
         for id in readers {
             if self.peers[id].lobby.replace(edition) != Some(edition) {
                 self.peers.send_text(id, text.clone());

@@ -28,7 +28,7 @@ use rusqlite::Connection;
 use tokio::sync::oneshot;
 use tracing::{error, info};
 
-use self::{live_game::LiveGame, lobby::Bulletin, peers::Peers, rooms::OpenRoom};
+use self::{live_game::LiveGame, lobby::LobbySnapshot, peers::Peers, rooms::OpenRoom};
 pub use self::{peers::PeerId, sign_in::Arrival};
 use super::{
     bots::Bots,
@@ -52,8 +52,8 @@ const REST: Duration = Duration::from_millis(1);
 const AFTER_A_FAILURE: Duration = Duration::from_millis(250);
 
 /// What is to be done once the transaction is committed.
-pub type Sequel = Box<dyn FnOnce() + Send>;
-pub type Write = Box<dyn FnOnce(&Connection) -> rusqlite::Result<Sequel> + Send>;
+pub type AfterCommit = Box<dyn FnOnce() + Send>;
+pub type Write = Box<dyn FnOnce(&Connection) -> rusqlite::Result<AfterCommit> + Send>;
 
 pub enum Input {
     Arrived(Box<Arrival>),
@@ -94,8 +94,8 @@ pub struct Hub {
     rooms: BTreeMap<String, OpenRoom>,
     rooms_opened: u64,
     games: HashMap<GameId, LiveGame>,
-    bulletin: Bulletin,
-    sequels: Vec<Sequel>,
+    snapshot: LobbySnapshot,
+    after_commit: Vec<AfterCommit>,
     /// Of the players, when the connections were last checked against them.
     revision: i64,
     /// When the batch in hand began.
@@ -128,8 +128,8 @@ impl Hub {
             rooms: BTreeMap::new(),
             rooms_opened: 0,
             games: HashMap::new(),
-            bulletin: Bulletin::default(),
-            sequels: Vec::new(),
+            snapshot: LobbySnapshot::default(),
+            after_commit: Vec::new(),
             now,
             next_tick: now,
             next_chores: now,
@@ -205,7 +205,7 @@ impl Hub {
 
     fn deliver(&mut self) {
         self.peers.deliver();
-        self.sequels.drain(..).for_each(|sequel| sequel());
+        self.after_commit.drain(..).for_each(|action| action());
     }
 
     fn recover(&mut self, cause: String) {
@@ -214,7 +214,7 @@ impl Hub {
         }
         let _ = self.db.execute_batch("ROLLBACK");
         self.peers.close_all(&Code::Storage.because(&cause));
-        self.sequels.clear();
+        self.after_commit.clear();
         self.rooms.clear();
         self.totals.failures += 1;
         (self.fault, self.is_stale) = (Some(cause), true);
@@ -240,7 +240,7 @@ impl Hub {
             Input::BotMove { game, number, seat, name } => {
                 self.play_for_bot(&game, seat, number, &name)?
             }
-            Input::Write(write) => self.sequels.push(write(&self.db)?),
+            Input::Write(write) => self.after_commit.push(write(&self.db)?),
             Input::Request(peer, request) if self.peers.get(peer).is_some() => {
                 let (kind, game) = match &request {
                     Request::Command { game, .. } | Request::Follow { game, .. } => {

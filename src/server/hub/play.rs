@@ -37,12 +37,12 @@ pub struct Terms {
     pub is_public: bool,
 }
 
-pub enum Sitter {
+pub enum Participant {
     Peer(PeerId),
     Bot(Account),
 }
 
-impl Sitter {
+impl Participant {
     pub fn peer(&self) -> Option<PeerId> {
         if let Self::Peer(peer) = self { Some(*peer) } else { None }
     }
@@ -52,12 +52,12 @@ impl Hub {
     pub(super) fn begin_game(
         &mut self,
         Terms { rules, clock, is_rated, is_public }: Terms,
-        sitters: Vec<Sitter>,
+        participants: Vec<Participant>,
         slot: Slot,
     ) -> Result<()> {
-        let occupant = |sitter: &Sitter| match sitter {
-            Sitter::Bot(account) => Some(Occupant { account: account.clone(), client: None }),
-            &Sitter::Peer(peer) => Some(Occupant {
+        let occupant = |participant: &Participant| match participant {
+            Participant::Bot(account) => Some(Occupant { account: account.clone(), client: None }),
+            &Participant::Peer(peer) => Some(Occupant {
                 account: self.peers[peer].account().ok()?.clone(),
                 client: self.peers[peer].client.clone(),
             }),
@@ -68,7 +68,7 @@ impl Hub {
             rules,
             is_public,
             secret,
-            sitters.iter().filter_map(occupant).collect(),
+            participants.iter().filter_map(occupant).collect(),
         )?;
         let seated = |Occupant { account, .. }: &Occupant| {
             let rating = (account.kind != Kind::Arena)
@@ -93,8 +93,10 @@ impl Hub {
             Referee::begin(id.clone(), start, secret, self.gate.limits.absence(), self.now)
                 .map_err(damaged)?;
         let mut live = LiveGame::new(heading, referee, 0, Some(slot));
-        for (seat, peer) in
-            sitters.iter().enumerate().filter_map(|(seat, sitter)| Some((seat, sitter.peer()?)))
+        for (seat, peer) in participants
+            .iter()
+            .enumerate()
+            .filter_map(|(seat, participant)| Some((seat, participant.peer()?)))
         {
             live.followers.push((peer, Some(seat)));
             let peer = &mut self.peers[peer];
@@ -237,22 +239,23 @@ impl Hub {
         let Some(live) = self.games.get_mut(id).filter(|live| !live.is_under_way()) else {
             return Err(Code::Conflict.because("the game is not over").into());
         };
-        let sitter = |(seat, Occupant { account, .. }): (Seat, &Occupant)| match account.is_hosted()
-        {
-            true => Some(Sitter::Bot(account.clone())),
-            false => live
-                .followers
-                .iter()
-                .find(|follower| follower.1 == Some(seat))
-                .map(|follower| Sitter::Peer(follower.0)),
-        };
-        let sitters: Option<Vec<_>> = live.heading.seats.iter().enumerate().map(sitter).collect();
-        let mut sitters =
-            sitters.ok_or_else(|| Code::Conflict.because("your opponent has left"))?;
+        let participant =
+            |(seat, Occupant { account, .. }): (Seat, &Occupant)| match account.is_hosted() {
+                true => Some(Participant::Bot(account.clone())),
+                false => live
+                    .followers
+                    .iter()
+                    .find(|follower| follower.1 == Some(seat))
+                    .map(|follower| Participant::Peer(follower.0)),
+            };
+        let participants: Option<Vec<_>> =
+            live.heading.seats.iter().enumerate().map(participant).collect();
+        let mut participants =
+            participants.ok_or_else(|| Code::Conflict.because("your opponent has left"))?;
         let slot = self.gate.room(self.peers[peer].source)?;
         live.rematch.retain(|&other| other != seat);
         live.rematch.push(seat);
-        let peers: Vec<_> = sitters.iter().filter_map(Sitter::peer).collect();
+        let peers: Vec<_> = participants.iter().filter_map(Participant::peer).collect();
         if live.rematch.len() < peers.len() {
             return Ok(self.publish(id, true)?);
         }
@@ -264,9 +267,9 @@ impl Hub {
             self.leave_room(peer);
             self.peers[peer].following.retain(|known| known != id);
         }
-        sitters.rotate_right(1);
+        participants.rotate_right(1);
         self.publish(id, false)?;
-        Ok(self.begin_game(terms, sitters, slot)?)
+        Ok(self.begin_game(terms, participants, slot)?)
     }
 
     pub(super) fn play_for_bot(

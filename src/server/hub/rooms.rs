@@ -3,7 +3,7 @@
 use super::{
     Hub,
     peers::{PeerId, Peers},
-    play::{Sitter, Terms},
+    play::{Participant, Terms},
 };
 use crate::{
     entropy::{fresh_dice_seed, fresh_seed},
@@ -259,26 +259,28 @@ impl Hub {
             is_rated: room.is_rated(),
             is_public: !room.is_private(),
         };
-        let mut sitters: Vec<_> = room
+        let mut participants: Vec<_> = room
             .members
             .iter()
             .copied()
-            .map(Sitter::Peer)
-            .chain(room.bots.into_iter().map(Sitter::Bot))
+            .map(Participant::Peer)
+            .chain(room.bots.into_iter().map(Participant::Bot))
             .collect();
         // The seats go by lot, except that whoever has just played moves on by one.
-        sitters.sort_by_cached_key(|_| fresh_seed());
+        participants.sort_by_cached_key(|_| fresh_seed());
         for index in 0..seats {
-            let next_seat = |sitter: &Sitter| {
-                sitter
+            let next_seat = |participant: &Participant| {
+                participant
                     .peer()
                     .and_then(|peer| self.peers[peer].last_seat)
                     .map(|last| (last + 1) % seats)
             };
-            if let Some(due) = sitters.iter().position(|sitter| next_seat(sitter) == Some(index)) {
-                sitters.swap(index, due);
+            if let Some(due) =
+                participants.iter().position(|participant| next_seat(participant) == Some(index))
+            {
+                participants.swap(index, due);
             }
         }
-        self.begin_game(terms, sitters, room.slot)
+        self.begin_game(terms, participants, room.slot)
     }
 }

@@ -66,7 +66,7 @@ impl Hub {
             upload_limit: self.gate.limits.agent_bytes(),
         };
         self.peers.send(id, &Message::Welcome(welcome));
-        self.sequels.push(Box::new(move || _ = reply.send(Ok(player))));
+        self.after_commit.push(Box::new(move || _ = reply.send(Ok(player))));
         Ok(())
     }
 

@@ -22,7 +22,7 @@ const LAG: f64 = 0.2;
 
 type Thought = Pin<Box<dyn Future<Output = Result<Move, PlayerError>>>>;
 
-pub struct Deputy {
+pub struct AgentPlayer {
     wanted: String,
     rules: Rules,
     player: Player,
@@ -37,7 +37,7 @@ pub struct Deputy {
     has_failed: bool,
 }
 
-impl Deputy {
+impl AgentPlayer {
     pub fn new(wanted: &str, context: &Context) -> Result<Self> {
         Self::for_rules(wanted, context.rules, context)
     }

@@ -9,10 +9,10 @@ use anyhow::Result;
 use serde_json::json;
 
 use self::{
-    agent::Deputy,
+    agent::AgentPlayer,
     commentary::Commentary,
     person::Keyboard,
-    series::{Hand, Series},
+    series::{Controller, Series},
 };
 use super::remote::{Remote, Who};
 use crate::{
@@ -82,9 +82,12 @@ impl Arguments {
             return Err(bad_input("that link leads into a room already; leave out --room"));
         }
         let wanted = self.agent.as_deref().filter(|agent| !agent.eq_ignore_ascii_case(HUMAN));
-        let deputy = wanted.map(|wanted| Deputy::new(wanted, context)).transpose()?;
-        let who =
-            Who { name: self.name.as_ref(), agent: deputy.as_ref().map(Deputy::name), plays: true };
+        let agent = wanted.map(|wanted| AgentPlayer::new(wanted, context)).transpose()?;
+        let who = Who {
+            name: self.name.as_ref(),
+            agent: agent.as_ref().map(AgentPlayer::name),
+            plays: true,
+        };
         let remote = match self.watch {
             Some(_) => Remote::visit(&self.url.server)?,
             None => Remote::sign_in(&self.url.server, who, context)?,
@@ -97,16 +100,16 @@ impl Arguments {
             rated: self.casual.then_some(false),
             bots: self.bot,
         };
-        let commentary = Commentary::new(context.screen(), deputy.is_none());
-        let hand = match (deputy, &self.watch) {
-            (Some(deputy), _) => Hand::Agent(deputy),
-            (None, None) => Hand::Person(Keyboard::open()?),
-            (None, Some(_)) => Hand::Watcher,
+        let commentary = Commentary::new(context.screen(), agent.is_none());
+        let controller = match (agent, &self.watch) {
+            (Some(agent), _) => Controller::Agent(agent),
+            (None, None) => Controller::Person(Keyboard::open()?),
+            (None, Some(_)) => Controller::Watcher,
         };
         let mut series = Series {
             context,
             remote,
-            hand,
+            controller,
             commentary,
             join,
             record: self.record,

@@ -8,7 +8,7 @@ use bevy_tasks::futures_lite::future::or;
 use serde_json::{Value, json};
 use tracing::warn;
 
-use super::{agent::Deputy, commentary::Commentary, person::Keyboard};
+use super::{agent::AgentPlayer, commentary::Commentary, person::Keyboard};
 use crate::{
     agents::player::PlayerError,
     archive::{form::Form, history::online_game_path},
@@ -28,9 +28,9 @@ use crate::{
 };
 
 /// Who acts for our seat.
-pub enum Hand {
+pub enum Controller {
     Person(Keyboard),
-    Agent(Deputy),
+    Agent(AgentPlayer),
     Watcher,
 }
 
@@ -54,7 +54,7 @@ enum Step {
 pub struct Series<'a> {
     pub context: &'a Context,
     pub remote: Remote,
-    pub hand: Hand,
+    pub controller: Controller,
     pub commentary: Commentary,
     pub join: Join,
     pub record: Option<PathBuf>,
@@ -78,7 +78,7 @@ impl Series<'_> {
         let asked = self.join.rules.map(|rules| rules.to_string());
         let is_other = |game: &Value| asked.as_ref().is_some_and(|rules| game["rules"] != *rules);
         while self.play_one().await? {
-            let is_done = matches!(self.hand, Hand::Watcher)
+            let is_done = matches!(self.controller, Controller::Watcher)
                 || self.breach.is_some()
                 || self.games.len() as u64
                     >= count + u64::from(self.games.first().is_some_and(is_other));
@@ -96,7 +96,7 @@ impl Series<'_> {
             match self.next_step(has_claimed).await {
                 Step::Own(Act::Leave) => return Ok(false),
                 Step::Own(act) => self.act(act)?,
-                Step::Claim if matches!(self.hand, Hand::Agent(_)) => {
+                Step::Claim if matches!(self.controller, Controller::Agent(_)) => {
                     has_claimed = true;
                     self.remote.client.command(Command::Claim);
                 }
@@ -130,9 +130,9 @@ impl Series<'_> {
         };
         let situation = followed.cloned();
         let own = async {
-            Step::Own(match (&mut self.hand, &situation) {
-                (Hand::Person(keyboard), situation) => keyboard.act(situation.as_ref()).await,
-                (Hand::Agent(deputy), Some(followed)) => deputy.act(followed).await,
+            Step::Own(match (&mut self.controller, &situation) {
+                (Controller::Person(keyboard), situation) => keyboard.act(situation.as_ref()).await,
+                (Controller::Agent(agent), Some(followed)) => agent.act(followed).await,
                 _ => pending().await,
             })
         };
@@ -167,8 +167,8 @@ impl Series<'_> {
                     private.map(|room| room.name.to_string()).or(self.join.room.take());
             }
             (News::Began, Some(followed)) => {
-                if let Hand::Agent(deputy) = &mut self.hand {
-                    deputy
+                if let Controller::Agent(agent) = &mut self.controller {
+                    agent
                         .prepare(followed.game.rules(), self.context)
                         .inspect_err(|_| client.unfollow())?;
                 }
@@ -215,7 +215,7 @@ impl Series<'_> {
                 &Form::Json.write(&game.saved(None)),
             )?;
         }
-        if matches!(self.hand, Hand::Person(_)) {
+        if matches!(self.controller, Controller::Person(_)) {
             let (saved, folder) = (game.saved(followed.seat), &self.context.folder);
             let path = online_game_path(folder, &saved);
             match folder.storage().replace(&path, &saved.to_text()) {
