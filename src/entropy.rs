@@ -6,7 +6,7 @@ use crate::rules::{chance::Seed, dice_seed::DiceSeed};
 
 /// A seed for work that was given none. It is small enough to stay exact in any JSON reader.
 pub fn fresh_seed() -> u64 {
-    let clock = || std::time::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_nanos() as u32);
+    let clock = || jiff::Timestamp::now().as_nanosecond() as u32;
     u64::from(SysRng.try_next_u32().unwrap_or_else(|_| clock()))
 }
 

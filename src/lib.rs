@@ -3,8 +3,11 @@
 //! The stable interface is the `ur` command and its files, and [`own_game`], which breeds players
 //! for a game of yours. `docs/architecture.md` is the map of what lies behind them.
 
-// Parts of the lower layers serve only the window. The full build finds what is truly unused.
-#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
+// Parts of the lower layers serve only the window, or only the command line. The desktop's full
+// build finds what is truly unused.
+#![cfg_attr(any(not(feature = "gui"), target_family = "wasm"), allow(dead_code, unused_imports))]
+// The solver closes files by dropping them, and a browser's stand-ins for those hold nothing.
+#![cfg_attr(target_family = "wasm", allow(clippy::drop_non_drop))]
 
 mod agents;
 mod ai;
@@ -12,20 +15,25 @@ mod analysis;
 #[cfg(any(feature = "gui", test))]
 mod app;
 mod archive;
+#[cfg(not(target_family = "wasm"))]
 mod cli;
 mod engine;
 mod entropy;
 #[cfg(any(fuzzing, test))]
 mod fuzzing;
 mod games;
+#[cfg(any(feature = "gui", test, target_family = "wasm"))]
+mod jobs;
 mod lab;
 mod online;
 pub mod own_game;
 #[cfg(feature = "python")]
 mod python;
 mod rules;
+#[cfg(not(target_family = "wasm"))]
 mod server;
 mod session;
+mod sound;
 mod storage;
 mod suggest;
 mod terminal;
@@ -35,6 +43,9 @@ mod testing;
 mod view;
 mod wording;
 
+/// A browser has no threads, no processes, no sockets to listen on and no room for a solved table.
+const IS_BROWSER: bool = cfg!(target_family = "wasm");
+
 /// Runs the `ur` command with this process's arguments.
 ///
 /// ```no_run
@@ -42,6 +53,7 @@ mod wording;
 ///     ur::run()
 /// }
 /// ```
+#[cfg(not(target_family = "wasm"))]
 pub fn run() -> std::process::ExitCode {
     cli::run(&std::env::args_os().collect::<Vec<_>>())
 }

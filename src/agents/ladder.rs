@@ -16,7 +16,7 @@ const NEAR: f64 = 45.0;
 const NEAR_PERFECT: f64 = 15.0;
 
 /// A place on Elo's scale, where a lead of 400 points is odds of ten to one.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Rating {
     pub points: f64,
     /// Half the width of its 95% interval.

@@ -1,6 +1,6 @@
 //! What a mind makes of one position, in a game that is chosen at run time.
 
-use std::time::Instant;
+use web_time::Instant;
 
 use super::{mind::Mind, playable::Playable};
 use crate::{

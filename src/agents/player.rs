@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     library::{self, HUMAN, NamedAgent},
     mind::Mind,
@@ -25,7 +27,7 @@ pub enum Player {
 }
 
 /// Why a player gave no move.
-#[derive(Debug, PartialEq, thiserror::Error)]
+#[derive(Debug, PartialEq, thiserror::Error, Serialize, Deserialize)]
 pub enum PlayerError {
     #[error("a person's move comes from the keyboard or the mouse")]
     Person,

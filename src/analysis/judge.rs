@@ -1,6 +1,7 @@
 //! Where the coach's values come from: the solved table, or else the game's champion.
 
 use bevy_tasks::block_on;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     agents::{
@@ -42,7 +43,7 @@ pub enum Judge {
 }
 
 /// What a judge makes of a position. Every value is a chance of winning, with a draw as a half.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Appraisal {
     /// Each seat's chance before the roll.
     pub chances: [f64; MOST_SEATS],
@@ -73,7 +74,7 @@ impl Appraisal {
 }
 
 /// What a judge is asked.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Query {
     pub rules: Rules,
     pub position: Position,

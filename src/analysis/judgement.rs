@@ -1,12 +1,16 @@
 //! One move, measured against the best of its roll.
 
+use serde::{Deserialize, Serialize};
+
 use super::judge::Appraisal;
 use crate::{
     games::{Move, Position, Rules},
     rules::picture::Pictured,
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display, Serialize, Deserialize,
+)]
 #[strum(serialize_all = "lowercase")]
 pub enum Mark {
     Good,
@@ -15,7 +19,7 @@ pub enum Mark {
 }
 
 /// The values are the mover's chances of winning.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Judgement {
     pub position: Position,
     pub chosen: Move,

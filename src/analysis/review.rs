@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     judge::{Judge, Query},
     judgement::{Judgement, Mark, accuracy},
@@ -12,7 +14,7 @@ use crate::{
     rules::{Game, MOST_SEATS, Seat},
 };
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Review {
     pub rules: Rules,
     /// Each seat's chance of winning at the start, and after each play.

@@ -15,10 +15,8 @@ use super::{
 };
 use crate::{
     ai::pool,
-    analysis::{
-        judge::Judge,
-        review::{Account, Review},
-    },
+    analysis::review::Account,
+    jobs::{self, playing::ReviewGame},
 };
 
 /// The champion takes a few seconds over each game.
@@ -65,16 +63,16 @@ fn measure(
     let games = games.filter(|game| game.details.aids.is_empty() && game.session.is_over());
     for (game, seat) in games.filter_map(|game| Some((game, game.lone_person()?))).take(MOST_GAMES)
     {
-        let judge = Judge::best(solutions.of(game.rules()));
-        let key = (game.details.started, judge.is_estimate());
-        accuracies.has_estimates |= judge.is_estimate();
+        let solution = solutions.of(game.rules());
+        let key = (game.details.started, solution.is_none());
+        accuracies.has_estimates |= solution.is_none();
         if let Some(account) = accuracies.known.get(&key) {
             accuracies.games.extend(account.accuracy().map(|_| account));
             continue;
         }
         accuracies.waiting += 1;
         accuracies.task.get_or_insert_with(|| {
-            let review = Review::of(judge, game.session.clone());
+            let review = jobs::run(ReviewGame { game: game.clone(), solution: solution.cloned() });
             pool::start(None).spawn(async move { (key, review.await.account(seat)) })
         });
     }

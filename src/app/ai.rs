@@ -1,4 +1,4 @@
-//! The AI plugin: a computer's move is chosen in the task pool, never in a frame.
+//! The AI plugin: a computer's move is chosen by a job, never in a frame.
 
 use bevy::{prelude::*, tasks::Task};
 
@@ -13,9 +13,9 @@ use super::{
 };
 use crate::{
     agents::{Player, library::CHAMPION, player::PlayerError},
-    ai::pool,
     archive::saved_game::Aid,
     games::Move,
+    jobs::{self, playing::ChooseMove},
 };
 
 /// Long enough to read the roll before the piece moves.
@@ -56,9 +56,7 @@ fn think(
             current.game.details.aids.insert(Aid::StandIn);
             game.players[seat] = Player::named(rules.game(), CHAMPION);
         }
-        let choice =
-            async move { game.agents_move(&mut game.agent_chance(), solution.as_ref()).await };
-        thought.0 = Some(pool::start(None).spawn(choice));
+        thought.0 = Some(jobs::spawn(ChooseMove { game, solution }));
     }
     let is_blind = matches!(current.mode, Mode::Trial(..));
     if clock.in_phase < SHOWS_ROLL_SECONDS || (is_blind && clock.unhurried < BLIND_SECONDS) {

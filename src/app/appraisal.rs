@@ -1,4 +1,4 @@
-//! The judge's view of the position on the board, worked out in the task pool while anything shows it.
+//! The judge's view of the position on the board, worked out by a job while anything shows it.
 
 use bevy::{prelude::*, tasks::Task};
 
@@ -12,8 +12,9 @@ use super::{
 };
 use crate::{
     ai::pool,
-    analysis::judge::{Appraisal, Judge, Query},
+    analysis::judge::{Appraisal, Query},
     games::{Move, Rules},
+    jobs::{self, playing::Appraise},
     rules::{Game, MOST_SEATS},
 };
 
@@ -73,7 +74,7 @@ fn appraise(
         Mode::Casual if is_asked || preferences.is_coached() => 1,
         _ => return *appraiser = default(),
     };
-    let (rules, judge) = (current.rules(), Judge::best(solutions.of(current.rules())));
+    let (rules, solution) = (current.rules(), solutions.of(current.rules()).cloned());
     let order = (
         Query {
             rules,
@@ -82,11 +83,11 @@ fn appraise(
             candidate,
             runners_up,
         },
-        judge.is_estimate(),
+        solution.is_none(),
     );
     if appraiser.ordered.replace(order) != Some(order) {
-        appraiser.task =
-            Some(pool::start(None).spawn(async move { (order, judge.appraise(order.0)) }));
+        let appraisal = jobs::run(Appraise { query: order.0, solution });
+        appraiser.task = Some(pool::start(None).spawn(async move { (order, appraisal.await) }));
     }
     if appraiser.task.is_some() {
         appraiser.known = take_finished(&mut appraiser.task).or(appraiser.known.take());

@@ -1,6 +1,6 @@
-//! Brings records in from other programs, and sends ours out.
+//! Brings games, agents and whole data folders in, and sends ours out.
 
-use std::{io, sync::Arc};
+use std::{io, path::Path, sync::Arc};
 
 use bevy::{
     prelude::*,
@@ -8,6 +8,7 @@ use bevy::{
 };
 
 use super::{
+    ga::{Control, adoption},
     history::Archive,
     intent::{Intent, Source},
     launch::Launch,
@@ -17,11 +18,14 @@ use super::{
     states::Step,
 };
 use crate::{
+    agents::AgentFile,
     archive::{
+        backup,
         collection::Collection,
         export::{ExportError, export},
         history::{Entry, import_file},
         reading::{GameError, Reading},
+        share,
     },
     games::{
         Rules,
@@ -30,7 +34,14 @@ use crate::{
             record::{RecordError, RulesFrom},
         },
     },
-    storage::{Disk, atomic::WriteError},
+    storage::{
+        DataFolder, Disk,
+        atomic::{self, WriteError},
+        document::Document,
+        kind::Kind,
+        text,
+    },
+    wording::counted,
 };
 
 pub fn plugin(app: &mut App) {
@@ -56,15 +67,35 @@ pub struct Listing {
 enum Found {
     Game(Box<Reading>),
     Games(Listing),
+    Agent(Box<AgentFile>),
+    /// The agent of a link or of the clipboard, which is played at once.
+    Opponent(Box<AgentFile>),
+    Backup(Box<backup::Imported>),
 }
 
 /// The source is `None` for a game that was picked from a list.
-type Refused = (Option<Source>, GameError);
+type Refused = (Option<Source>, anyhow::Error);
 
-fn find(source: &Source, rules: Option<Rules>) -> Result<Found, GameError> {
+fn find(source: &Source, rules: Option<Rules>, folder: &DataFolder) -> anyhow::Result<Found> {
     let collection = match source {
-        Source::File(path) => Collection::read(&Disk, path, rules),
-        Source::Text(text) => Collection::parse(text, rules),
+        Source::File(path) => match Kind::at(path) {
+            Ok(Some(Kind::Backup)) => {
+                return Ok(Found::Backup(backup::import(folder, path)?.into()));
+            }
+            Ok(Some(Kind::Agent)) => {
+                let text = text::read(&Disk, path)?;
+                return Ok(Found::Agent(AgentFile::parse(&text)?.into()));
+            }
+            _ => Collection::read(&Disk, path, rules),
+        },
+        Source::Text(text) => {
+            let linked = share::text_of(text).transpose()?;
+            let text = linked.as_ref().unwrap_or(text);
+            if Kind::of(Path::new(""), text.as_bytes())? == Some(Kind::Agent) {
+                return Ok(Found::Opponent(AgentFile::parse(text)?.into()));
+            }
+            Collection::parse(text, rules)
+        }
     }?;
     if collection.count() == 1 {
         let mut reading = collection.game(0)?;
@@ -82,7 +113,7 @@ fn take_requests(
     mut intents: MessageReader<Intent>,
     mut import: ResMut<Import>,
     mut saves: ResMut<SaveQueue>,
-    preferences: Res<Preferences>,
+    (preferences, launch): (Res<Preferences>, Res<Launch>),
 ) {
     for intent in intents.read() {
         match intent {
@@ -92,8 +123,10 @@ fn take_requests(
                     source.clone(),
                     rules.or(Some(preferences.rules()).filter(|rules| rules.ur().is_none())),
                 );
-                let read =
-                    async move { find(&source, rules).map_err(|fault| (Some(source), fault)) };
+                let folder = launch.folder.clone();
+                let read = async move {
+                    find(&source, rules, &folder).map_err(|fault| (Some(source), fault))
+                };
                 *import = Import { task: Some(IoTaskPool::get().spawn(read)), ..default() };
             }
             &Intent::PickImported(index) => {
@@ -103,11 +136,25 @@ fn take_requests(
                     continue;
                 };
                 let read = async move {
-                    Ok(Found::Game(collection.game(index).map_err(|fault| (None, fault))?.into()))
+                    Ok(Found::Game(
+                        collection.game(index).map_err(|fault| (None, fault.into()))?.into(),
+                    ))
                 };
                 import.task = Some(IoTaskPool::get().spawn(read));
             }
             Intent::CancelImport => *import = default(),
+            Intent::ExportAgent(path, agent) => {
+                let (notice, text) =
+                    (SaveNotice::Asked(format!("Saved as {}", path.display())), agent.to_text());
+                saves.order(path.clone(), notice, move |path| atomic::replace(path, &text));
+            }
+            Intent::ExportAll(path) => {
+                let notice = SaveNotice::Asked(format!("Saved as {}", path.display()));
+                let folder = launch.folder.clone();
+                saves.order_with_remark(path.clone(), notice, move |path| {
+                    Ok(Some(format!(", with {}.", counted(backup::export(&folder, path)?, "file"))))
+                });
+            }
             Intent::Export(path, form, game) => {
                 let notice = SaveNotice::Asked(format!("Saved as {}", path.display()));
                 let (form, game) = (*form, game.clone());
@@ -130,7 +177,7 @@ fn take_requests(
 fn keep_imported(
     mut commands: Commands,
     mut import: ResMut<Import>,
-    launch: Res<Launch>,
+    (launch, preferences): (Res<Launch>, Res<Preferences>),
     mut archive: ResMut<Archive>,
     mut saves: ResMut<SaveQueue>,
 ) {
@@ -144,8 +191,10 @@ fn keep_imported(
     };
     match take_finished(&mut import.task) {
         None => {}
-        Some(Err((Some(source), GameError::Ur(RecordError::Ambiguous(fits))))) => {
-            import.ambiguous = Some((source, fits))
+        Some(Err((Some(source), ref flaw)))
+            if let Some(GameError::Ur(RecordError::Ambiguous(fits))) = flaw.downcast_ref() =>
+        {
+            import.ambiguous = Some((source, fits.clone()))
         }
         Some(Err((source, flaw))) => {
             let place = if let Some(Source::File(path)) = source {
@@ -154,6 +203,22 @@ fn keep_imported(
                 String::new()
             };
             commands.write_message(Notice::problem(format!("Not imported: {place}{flaw}")));
+        }
+        Some(Ok(Found::Agent(agent))) => {
+            commands.write_message(Control::Adopt(adoption::Request::Save(agent)));
+        }
+        Some(Ok(Found::Opponent(agent))) => {
+            let chosen = preferences.rules_of(agent.game().unwrap_or(preferences.game));
+            let rules = if agent.plays(chosen) { chosen } else { chosen.usual() };
+            commands.write_message(Control::Adopt(adoption::Request::Play(agent, rules)));
+        }
+        Some(Ok(Found::Backup(imported))) => {
+            info!(imported.added, imported.known, "all the data of an export is imported");
+            commands.write_message(Notice::Done(imported.in_words()));
+            commands.write_message(Intent::LookInFolder);
+            if let Some(settings) = imported.settings {
+                commands.write_message(Intent::Configure(Box::new(settings)));
+            }
         }
         Some(Ok(Found::Games(listing))) => {
             tell(&listing.collection.notes);

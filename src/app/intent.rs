@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::online::OnlineIntent;
 use crate::{
-    agents::{Name, Player},
+    agents::{AgentFile, Name, Player},
     archive::{
         form::Form,
         saved_game::SavedGame,
@@ -75,13 +75,15 @@ pub enum Intent {
     /// Goes there, and shows the next play with what the review makes of it.
     Study(usize),
     RunReplay(bool),
-    /// The rules are for a record that names none.
+    /// Takes in games, an agent, or an export of all the data. The rules are for a record that names none.
     Import(Source, Option<Rules>),
     /// Imports the game that has this index in the list of a collection.
     PickImported(usize),
     /// Gives up a record whose rules are ambiguous, or a collection's list.
     CancelImport,
     Export(PathBuf, Form, Box<SavedGame>),
+    ExportAgent(PathBuf, Box<AgentFile>),
+    ExportAll(PathBuf),
 
     /// Asks whether to solve these rules, even if that has been declined.
     OfferSolve(Ur),

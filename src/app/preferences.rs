@@ -9,17 +9,18 @@ use super::{
     signals::Notice,
     states::Step,
 };
-use crate::{
-    archive::settings::{Loaded, Settings},
-    storage::log,
-};
+use crate::archive::settings::{Loaded, Settings};
 
 pub fn plugin(app: &mut App) {
     let launch = app.world().resource::<Launch>();
     let Loaded { mut settings, problem, keep_file } = Settings::open(&launch.folder);
     settings.game = launch.game.unwrap_or(settings.game);
     launch.rules.into_iter().for_each(|rules| settings.choose_rules(rules));
-    let unwritable = log::failure()
+    #[cfg(target_family = "wasm")]
+    let failure: Option<&str> = None;
+    #[cfg(not(target_family = "wasm"))]
+    let failure = crate::storage::log::failure();
+    let unwritable = failure
         .map(|cause| Notice::Problem(format!("The game runs, but nothing can be saved: {cause}")));
     app.world_mut().write_message_batch(problem.map(Notice::problem).into_iter().chain(unwritable));
     if !keep_file {

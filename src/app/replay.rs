@@ -15,9 +15,9 @@ use super::{
     states::{Screen, Step},
 };
 use crate::{
-    ai::pool,
-    analysis::{judge::Judge, judgement::Judgement, review::Review},
+    analysis::{judgement::Judgement, review::Review},
     archive::{history::Entry, saved_game::SavedGame},
+    jobs::{self, playing::ReviewGame},
     rules::Game,
     session::{
         Event,
@@ -143,8 +143,8 @@ fn review(mut replay: ResMut<Replay>, solutions: Res<Solutions>, mut busy: Messa
         return;
     }
     if replay.reviewing.is_none() {
-        let review = Review::of(Judge::best(solution), replay.entry.game.session.clone());
-        replay.reviewing = Some(pool::start(None).spawn(review));
+        let (game, solution) = (SavedGame::clone(&replay.entry.game), solution.cloned());
+        replay.reviewing = Some(jobs::spawn(ReviewGame { game, solution }));
     }
     busy.write(Busy);
 }

@@ -17,11 +17,14 @@ use super::{
     save_queue::{SaveNotice, SaveQueue},
     signals::Notice,
 };
-use crate::games::{
-    Rules,
-    ur::{
-        RuleSet, Ur,
-        solve::{Progress, Solution, SolveError, Stored, Tables},
+use crate::{
+    IS_BROWSER,
+    games::{
+        Rules,
+        ur::{
+            RuleSet, Ur,
+            solve::{Progress, Solution, SolveError, Stored, Tables},
+        },
     },
 };
 
@@ -82,6 +85,9 @@ impl Solutions {
 
     pub(super) fn seek(&mut self, rules: Ur) {
         self.sought.push(rules);
+        if IS_BROWSER {
+            return;
+        }
         let is_open = self.of(rules).is_some();
         self.search =
             Some(self.job(move |tables| if is_open { Ok(None) } else { tables.find(rules) }));

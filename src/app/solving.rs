@@ -15,6 +15,7 @@ use super::{
     states::{Screen, Step},
 };
 use crate::{
+    IS_BROWSER,
     agents::Player,
     ai::pool,
     games::{Rules, ur::solve::Tables},
@@ -34,7 +35,7 @@ fn take_requests(
     for intent in intents.read() {
         match intent {
             Intent::LookInFolder => solutions.sought.clear(),
-            &Intent::OfferSolve(rules) if solutions.solving().is_none() => {
+            &Intent::OfferSolve(rules) if solutions.solving().is_none() && !IS_BROWSER => {
                 solutions.question = Some(rules)
             }
             &Intent::AnswerSolve(is_accepted) => {
@@ -92,6 +93,7 @@ fn seek_and_offer(
     };
     if let Some(rules) = rules.ur()
         && is_needed
+        && !IS_BROWSER
         && solutions.lacks(rules)
         && solutions.solving().is_none()
         && !solutions.declined.contains(&rules)

@@ -18,8 +18,8 @@ use crate::{
         ladder::{self, Rating},
         library::NamedAgent,
     },
-    ai::pool,
     games::Rules,
+    jobs::{self, measuring::MeasureProfile},
     lab::profile::{Effort, Profile, Subject},
     rules::chance::Seed,
 };
@@ -113,7 +113,7 @@ fn measure(
         *task = measuring.clone().map(|(rules, mind)| {
             let subject =
                 Subject { solution: solutions.of(rules).cloned(), ..Subject::new(rules, mind) };
-            pool::start(None).spawn(subject.profile(SEED, Effort::Close))
+            jobs::spawn(MeasureProfile(subject, SEED, Effort::Close))
         });
     }
 }

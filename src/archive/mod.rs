@@ -3,6 +3,7 @@
 //! Each game and each trial is a file of its own, and every total is worked out from those, so
 //! two copies of the program have no file to fight over.
 
+pub mod backup;
 pub mod collection;
 #[cfg(test)]
 mod collection_tests;
@@ -17,6 +18,7 @@ pub mod reading;
 mod recognition;
 pub mod saved_game;
 pub mod settings;
+pub mod share;
 pub mod standings;
 #[cfg(test)]
 mod tests;

@@ -4,6 +4,7 @@ mod agents;
 mod analyse;
 pub mod board;
 pub mod context;
+mod data;
 mod dataset;
 pub mod duel;
 mod engine;
@@ -79,6 +80,7 @@ enum Command {
     Replay(replay::Arguments),
     Review(review::Arguments),
     Trials(trials::Arguments),
+    Data(data::Arguments),
     Engine(engine::Arguments),
     Serve(serve::Arguments),
     Join(online::join::Arguments),
@@ -158,6 +160,7 @@ fn prepare(words: &[OsString]) -> Result<(Option<Command>, Context)> {
 
 fn dispatch(command: Command, context: &Context) -> Result<()> {
     match command {
+        Command::Data(arguments) => arguments.run(context),
         Command::Dataset(arguments) => arguments.run(context),
         Command::Engine(arguments) => arguments.run(context),
         Command::Perft(arguments) => arguments.run(context),

@@ -36,7 +36,7 @@ pub fn run(context: &Context, listen: SocketAddr) -> Result<()> {
 #[cfg(feature = "gui")]
 fn open(context: &Context, listen: SocketAddr) -> Result<Option<String>> {
     use super::failure::{Panicked, catch_panic, on_stop};
-    use crate::{app::Launch, view};
+    use crate::{app::Launch, view::desktop as view};
 
     if let Some(cause) = view::missing_requirement() {
         return Ok(Some(cause));

@@ -9,7 +9,9 @@ mod idle;
 pub mod list;
 mod log;
 mod player;
+#[cfg_attr(target_family = "wasm", path = "no_process.rs")]
 mod process;
+#[cfg(not(target_family = "wasm"))]
 mod process_group;
 mod ugi;
 

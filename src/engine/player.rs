@@ -10,7 +10,6 @@ use std::{
     },
 };
 
-use async_io::block_on;
 use tracing::warn;
 
 use super::{
@@ -19,7 +18,7 @@ use super::{
     connection::{Connection, Question},
     fault::Fault,
     idle,
-    process::Process,
+    process::{Process, block_on},
 };
 use crate::{
     ai::{

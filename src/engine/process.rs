@@ -12,6 +12,7 @@ use std::{
 };
 
 use async_io::Timer;
+pub use async_io::block_on;
 use async_process::{Child, ChildStdin, ChildStdout};
 use bevy_tasks::futures_lite::{
     AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, FutureExt, io::BufReader,
@@ -191,7 +192,7 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        async_io::block_on(async {
+        block_on(async {
             if self.is_at_rest {
                 let _ = self.ask("quit\n", LAST_WAIT, |_| None::<()>).await;
             }

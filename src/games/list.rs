@@ -19,9 +19,11 @@ macro_rules! games {
         pub enum Rules { $($game($folder::$game)),* }
 
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[derive(serde::Serialize, serde::Deserialize)]
         pub enum Position { $($game(<$folder::$game as $crate::rules::Game>::Position)),* }
 
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[derive(serde::Serialize, serde::Deserialize)]
         pub enum Move { $($game(<$folder::$game as $crate::rules::Game>::Move)),* }
 
         impl GameName {

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     duel::duel,
     ratings::{Rating, performance},
@@ -29,7 +31,7 @@ const SLOWEST_GAME: u64 = 40_000;
 const NOTICEABLE: f64 = 0.06;
 
 /// How much work a measurement may take.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Effort {
     /// A fraction of a second, for a point on a plot.
     Quick,
@@ -62,11 +64,12 @@ impl Effort {
 }
 
 /// What is to be measured. The scale is that of the rule set's usual number, so that is what is played.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Subject {
     pub rules: Rules,
     pub mind: Mind,
     /// Only for a mind that needs the table.
+    #[serde(skip)]
     pub solution: Option<Solution>,
 }
 
@@ -148,7 +151,7 @@ impl Subject {
 }
 
 /// What the window says of an agent.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Profile {
     pub rating: Rating,
     /// See [`Habits::lessons`]. It is empty where the games would take too long.

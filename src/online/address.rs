@@ -2,8 +2,8 @@
 
 use std::{fmt, str::FromStr};
 
+use http::Uri;
 use serde_with::{DeserializeFromStr, SerializeDisplay};
-use tokio_tungstenite::tungstenite::http::Uri;
 
 use super::protocol::{SOCKET_PATH, room_code};
 use crate::suggest::excerpt;

@@ -1,21 +1,24 @@
 //! One player's end of the protocol. It signs in, takes its part in the dice, and after a lost
 //! connection picks up where it was, so that its owner need only choose moves.
 
-use std::{collections::VecDeque, io, time::Instant};
+use std::{collections::VecDeque, io};
 
 use async_channel::Sender;
+use web_time::Instant;
 
-pub use super::link::Wake;
 use super::{
     address::Address,
     followed::Followed,
-    link::{Connection, Signal},
+    link::Connection,
     protocol::{
         Answer, Code, Command, Event, GameId, Hello, Join, Lobby, Message, Phrase, Query, Refusal,
         Request, RequestType, Room, Title, Update, Welcome, to_json,
     },
+    signal::Signal,
 };
 use crate::{entropy::fresh_dice_seed, games::Move, rules::Seat};
+
+pub use super::signal::Wake;
 
 /// What an owner may want to act on, or to tell its user.
 #[derive(Debug)]

@@ -1,6 +1,8 @@
 //! The game that a client plays or watches, with what the client alone knows of it.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::{
     game::{Breach, OnlineGame, OpenOffer},

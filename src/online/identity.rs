@@ -86,12 +86,12 @@ impl Identity {
 
     /// `None` while another copy of the program goes by it.
     pub fn claim(&self, folder: &DataFolder) -> Option<Claim> {
-        make_private(folder);
+        folder.make_online_private();
         folder.storage().claim(&self.path(folder))
     }
 
     pub fn save(&self, folder: &DataFolder) -> Result<(), WriteError> {
-        make_private(folder);
+        folder.make_online_private();
         folder.storage().replace(&self.path(folder), &self.to_text())
     }
 
@@ -113,12 +113,4 @@ impl Identity {
         let (token, name) = (Some(self.token.clone()), Some(self.name.to_string()));
         Hello { version: VERSION, token, name, password, bot, ..Hello::default() }
     }
-}
-
-/// Whoever reads a token can play as its owner.
-fn make_private(folder: &DataFolder) {
-    let mut builder = std::fs::DirBuilder::new();
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    let _ = std::fs::create_dir_all(folder.root()).and_then(|()| builder.create(folder.online()));
 }

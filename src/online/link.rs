@@ -1,7 +1,6 @@
 //! A WebSocket on a thread of its own, which connects again whenever it is lost.
 
 use std::{
-    sync::Arc,
     thread::{self, JoinHandle},
     time::Duration,
 };
@@ -13,28 +12,15 @@ use tokio_tungstenite::{
     connect_async_with_config,
     tungstenite::{Error, Message as Frame, protocol::WebSocketConfig},
 };
-use tracing::debug;
 
-use super::protocol::{Message, Request, to_json};
-use crate::{entropy::fresh_seed, suggest::excerpt};
+use super::{
+    protocol::{Request, to_json},
+    signal::{BETWEEN_PINGS, Backoff, CLOSED, LONGEST_SILENCE, SILENT, Signal, Wake},
+};
+use crate::suggest::excerpt;
 
-const BETWEEN_PINGS: Duration = Duration::from_secs(4);
-/// A connection that has said nothing for so long is taken for dead.
-const LONGEST_SILENCE: Duration = Duration::from_secs(12);
-const FIRST_WAIT: Duration = Duration::from_millis(100);
-const LONGEST_WAIT: Duration = Duration::from_secs(2);
 /// How long an owner that is leaving waits for its last messages to be sent.
 const TO_CLOSE: Duration = Duration::from_millis(300);
-
-/// Called after each signal, for an owner that sleeps.
-pub type Wake = Arc<dyn Fn() + Send + Sync>;
-
-pub enum Signal {
-    /// Each connection has a way in of its own, so that nothing meant for the last one reaches it.
-    Opened(Sender<String>),
-    Heard(Box<Message>),
-    Lost(String),
-}
 
 pub struct Connection {
     pub signals: Receiver<Signal>,
@@ -98,18 +84,12 @@ impl Line {
     }
 
     async fn keep_up(self) {
-        let mut wait = FIRST_WAIT;
+        let mut backoff = Backoff::default();
         while !self.tell.is_closed() {
             let began = Instant::now();
             let Err(cause) = self.converse().await else { return };
             self.signal(Signal::Lost(cause)).await;
-            wait = if began.elapsed() > LONGEST_SILENCE {
-                FIRST_WAIT
-            } else {
-                LONGEST_WAIT.min(2 * wait)
-            };
-            // A server that comes back is not met by all its clients at once.
-            sleep(wait.mul_f64(0.5 + (fresh_seed() % 1_000) as f64 / 2e3)).await;
+            sleep(backoff.after(began.elapsed())).await;
         }
     }
 
@@ -131,10 +111,8 @@ impl Line {
                 },
                 frame = socket.next() => match frame.ok_or(CLOSED)?.map_err(explain)? {
                     Frame::Text(text) => {
-                        match serde_json::from_str(&text) {
-                            Ok(Message::Pong) => {}
-                            Ok(message) => self.signal(Signal::Heard(Box::new(message))).await,
-                            Err(cause) => debug!("a message from the server is passed over: {cause}"),
+                        if let Some(signal) = Signal::heard(&text) {
+                            self.signal(signal).await;
                         }
                         heard = Instant::now();
                     }
@@ -149,9 +127,6 @@ impl Line {
         }
     }
 }
-
-const CLOSED: &str = "the server has gone";
-const SILENT: &str = "the server does not answer";
 
 async fn in_time<T>(work: impl Future<Output = Result<T, Error>>) -> Result<T, String> {
     timeout(LONGEST_SILENCE, work).await.map_err(|_| SILENT)?.map_err(explain)

@@ -6,7 +6,9 @@ pub mod client;
 pub mod followed;
 pub mod game;
 pub mod identity;
+#[cfg_attr(target_family = "wasm", path = "browser_link.rs")]
 mod link;
 pub mod protocol;
 mod record;
+mod signal;
 pub mod wording;

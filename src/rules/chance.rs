@@ -10,7 +10,7 @@ use super::game::Seat;
 pub type Stream = rand_xoshiro::Xoshiro128PlusPlus;
 
 /// A node in a tree of independent streams, such as (seed, generation, game).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Seed(pub u64);
 
 impl Seed {

@@ -16,6 +16,7 @@ mod routes;
 mod socket;
 mod store;
 mod threads;
+pub mod web;
 
 use std::{
     io,
@@ -53,6 +54,8 @@ pub struct Config {
     pub database: PathBuf,
     /// Where the solved tables are.
     pub folder: DataFolder,
+    /// The folder of the game for browsers.
+    pub web: Option<PathBuf>,
     pub limits: Limits,
 }
 
@@ -73,6 +76,7 @@ struct Shared {
     gate: Arc<Gate>,
     store: Store,
     arena: Arena,
+    web: Option<PathBuf>,
 }
 
 /// It runs until it is dropped, which waits for the last commit and the goodbyes.
@@ -86,7 +90,7 @@ pub struct Server {
 
 impl Server {
     pub fn start(
-        Config { listen, database: path, folder, limits }: Config,
+        Config { listen, database: path, folder, web, limits }: Config,
     ) -> Result<Self, StartError> {
         let lock = FileLock::take(&path).ok_or_else(|| StartError::Busy(path.clone()))?;
         let listener = Listener::bind(listen).map_err(|cause| StartError::Listen(listen, cause))?;
@@ -99,7 +103,7 @@ impl Server {
         let hub = Hub::new(writer, path.clone(), Arc::clone(&gate), bots)
             .map_err(DatabaseError::at(&path))?;
         let arena = Arena::start(store.clone(), Arc::clone(&gate))?;
-        let shared = Arc::new(Shared { gate, store, arena });
+        let shared = Arc::new(Shared { gate, store, arena, web });
         let (stop_listening, stopped) = oneshot::channel();
         let threads = vec![
             listener.start(Arc::clone(&shared), stopped)?,

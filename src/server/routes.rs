@@ -6,7 +6,7 @@ use axum::{
     Extension, Json, Router,
     extract::{self, Path, State, WebSocketUpgrade},
     http::{HeaderMap, StatusCode, header},
-    response::{Html, IntoResponse, Response},
+    response::{IntoResponse, Response},
     routing::get,
 };
 use serde_json::json;
@@ -16,7 +16,7 @@ use super::{
     limits::Limits,
     listener::Caller,
     queries::{self, Asker},
-    socket,
+    socket, web,
 };
 use crate::online::protocol::{Answer, Code, GameFilter, Query, Refusal, SOCKET_PATH};
 
@@ -27,7 +27,6 @@ type Reply = Result<Response, Refusal>;
 
 pub fn router(shared: Arc<Shared>) -> Router {
     Router::new()
-        .route("/", get(Html(include_str!("index.html"))))
         .route(SOCKET_PATH, get(upgrade))
         .route(HEALTH, get(health))
         .route("/metrics", get(metrics))
@@ -38,8 +37,12 @@ pub fn router(shared: Arc<Shared>) -> Router {
         .route("/api/leaderboards/{rules}", get(leaderboard))
         .route("/api/arena/{rules}", get(arena))
         .route("/api/arena/{rules}/{name}", get(download))
-        .fallback(async || Code::NotFound.because("there is no such route"))
+        .fallback(page)
         .with_state(shared)
+}
+
+async fn page(State(shared): Server, request: extract::Request) -> Response {
+    web::serve(shared.web.as_deref(), request).await
 }
 
 pub fn status_of(refusal: &Refusal) -> StatusCode {
@@ -65,10 +68,15 @@ fn is_welcome(headers: &HeaderMap, limits: &Limits) -> bool {
         origin.to_str().unwrap_or_default(),
         headers.get(header::HOST).and_then(|host| host.to_str().ok()),
     );
+    // Our client calls this machine by its number, whatever the page's address calls it.
+    let spelled = |site: &str| match site.to_lowercase().strip_prefix("localhost:") {
+        Some(port) => format!("127.0.0.1:{port}"),
+        None => site.to_lowercase(),
+    };
     let is_own = origin
         .split_once("://")
         .zip(host)
-        .is_some_and(|((_, site), host)| site.eq_ignore_ascii_case(host));
+        .is_some_and(|((_, site), host)| spelled(site) == spelled(host));
     is_own
         || limits
             .origin

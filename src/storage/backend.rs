@@ -3,7 +3,6 @@
 
 use std::{
     fmt::Debug,
-    fs::{self, File},
     io::{self, Read},
     path::{Path, PathBuf},
 };
@@ -12,6 +11,7 @@ use jiff::Timestamp;
 
 use super::{
     atomic::{self, WriteError},
+    fs::{self, File},
     lock::FileLock,
 };
 
@@ -52,6 +52,7 @@ pub trait Storage: Debug + Send + Sync {
     fn claim(&self, path: &Path) -> Option<Claim>;
 }
 
+/// The system's [files](fs), which in a browser are kept in IndexedDB.
 #[derive(Debug)]
 pub struct Disk;
 
@@ -88,9 +89,7 @@ impl Storage for Disk {
                 atomic::remove_if_abandoned(&path);
                 return None;
             }
-            let facts = path.metadata().ok()?;
-            let modified = facts.modified().ok().and_then(|time| time.try_into().ok());
-            Some(StoredFile { path, modified: modified.unwrap_or_default(), bytes: facts.len() })
+            fs::describe(&path)
         };
         sorted_files(folder).into_iter().filter_map(describe).collect()
     }
@@ -102,9 +101,8 @@ impl Storage for Disk {
 
 /// The files in a folder on disk, by name. Empty if it cannot be read.
 pub fn sorted_files(folder: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut paths: Vec<_> =
-        entries.map(|entry| entry.path()).filter(|path| path.is_file()).collect();
+    let mut paths = fs::entries(folder);
+    paths.retain(|path| fs::is_file(path));
     paths.sort();
     paths
 }

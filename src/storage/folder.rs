@@ -29,11 +29,18 @@ impl DataFolder {
     }
 
     /// `UR_HOME`, or else the platform's place for a program's data.
+    #[cfg(not(target_family = "wasm"))]
     pub fn locate() -> Self {
         let chosen = std::env::var_os("UR_HOME").filter(|path| !path.is_empty());
         let usual = || Some(directories::BaseDirs::new()?.data_dir().join("ur"));
         let path = chosen.map(PathBuf::from).or_else(usual);
         Self::at(&path.unwrap_or_else(|| "ur-data".into()))
+    }
+
+    /// In a browser, every path but those of uploads and downloads lies under this one.
+    #[cfg(target_family = "wasm")]
+    pub fn locate() -> Self {
+        Self::new("/ur".into(), Arc::new(Disk))
     }
 
     pub fn root(&self) -> &Path {
@@ -71,6 +78,16 @@ impl DataFolder {
     /// The user's names on servers, with their tokens.
     pub fn online(&self) -> PathBuf {
         self.root.join("online")
+    }
+
+    /// Makes the folder of names so that no other user can read it, since a token is all that it takes
+    /// to play as its owner.
+    pub fn make_online_private(&self) {
+        #[cfg_attr(not(unix), expect(unused_mut))]
+        let mut builder = std::fs::DirBuilder::new();
+        #[cfg(unix)]
+        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+        let _ = std::fs::create_dir_all(&self.root).and_then(|()| builder.create(self.online()));
     }
 
     /// The database of a server that runs here.

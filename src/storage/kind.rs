@@ -1,15 +1,21 @@
 //! Tells what a file holds, so that no output replaces a file of another kind.
 
 use std::{
-    fs::File,
     io::{self, Read},
     path::Path,
 };
 
-use super::text;
+use super::{
+    fs::{self, File},
+    text,
+};
 
 /// The first bytes of a [snapshot](super::snapshot).
 pub(super) const SNAPSHOT_MARK: &[u8; 8] = b"ur state";
+/// The first entry of the ZIP file that holds all of a user's data.
+pub const BACKUP_INDEX: &str = "ur-data.ron";
+/// Where the name of a ZIP file's first entry begins.
+const ZIP_NAME_AT: usize = 30;
 /// Enough of a file's start to tell its kind by.
 const HEAD_BYTES: u64 = 8 << 10;
 
@@ -34,6 +40,8 @@ pub enum Kind {
     Rgu,
     #[strum(to_string = "a file of NumPy arrays")]
     Npz,
+    #[strum(to_string = "an export of all your data")]
+    Backup,
     /// Records, settings, and any other text. Only their own readers can tell these apart.
     #[strum(to_string = "a file of another kind")]
     Text,
@@ -48,6 +56,13 @@ impl Kind {
         contents.take(HEAD_BYTES).read_to_end(&mut head)?;
         Ok(match &head[..] {
             [b'R', b'G', b'U', 0..9, ..] => Some(Self::Rgu),
+            [b'P', b'K', 3, 4, ..]
+                if head
+                    .get(ZIP_NAME_AT..)
+                    .is_some_and(|name| name.starts_with(BACKUP_INDEX.as_bytes())) =>
+            {
+                Some(Self::Backup)
+            }
             [b'P', b'K', 3, 4, ..] if head.windows(4).any(|word| word == b".npy") => {
                 Some(Self::Npz)
             }
@@ -58,7 +73,7 @@ impl Kind {
 
     /// `None` where there is nothing to lose: no file, or an empty one.
     pub fn at(path: &Path) -> io::Result<Option<Self>> {
-        if path.is_file() { Self::of(path, File::open(path)?) } else { Ok(None) }
+        if fs::is_file(path) { Self::of(path, File::open(path)?) } else { Ok(None) }
     }
 
     /// The contents decide. The name counts only where they say nothing.

@@ -1,7 +1,6 @@
 //! Large files that only this program reads: a mark, a version, a checksum, and then CBOR.
 
 use std::{
-    fs::File,
     io::{self, BufReader, ErrorKind, Read, Seek, SeekFrom, Write},
     path::Path,
 };
@@ -12,6 +11,7 @@ use super::{
     atomic::{Draft, WriteError},
     checksum,
     document::{Format, ReadError},
+    fs::File,
     kind::{Kind, SNAPSHOT_MARK as MARK},
     text::check_size,
 };

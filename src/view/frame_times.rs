@@ -1,10 +1,9 @@
 //! At the `trace` level, logs what each frame costs short of drawing it, and when the window rests.
 
-use std::time::Instant;
-
 use bevy::{
     app::MainScheduleOrder, ecs::schedule::ScheduleLabel, prelude::*, window::RequestRedraw,
 };
+use web_time::Instant;
 
 const TARGET: &str = "ur::frames";
 const FRAMES_A_LINE: usize = 50;

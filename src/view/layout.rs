@@ -1,11 +1,13 @@
-//! Divides the window between the panel, the two bars and the board, and aims the camera.
+//! Divides the window between the panel, the two bars and the board.
 
-use bevy::{camera::visibility::RenderLayers, prelude::*, window::PrimaryWindow};
-use bevy_egui::egui::{self, Pos2, pos2};
+use std::f32::consts::FRAC_PI_2;
+
+use bevy::{prelude::*, window::PrimaryWindow};
+use bevy_egui::egui::{Pos2, Rect, pos2, vec2};
 
 use super::{
     order::Show,
-    ui::pages::{Journal, ResultInPanel},
+    ui::pages::{BannerShown, Journal, Pages, ResultInPanel},
 };
 use crate::{
     app::{Busy, CurrentGame, Mode, Pause, Preferences, Screen},
@@ -13,30 +15,66 @@ use crate::{
     rules::picture::Spot,
 };
 
-const BAR_HEIGHT: f32 = 60.0;
-const LESSON_HEIGHT: f32 = 108.0;
+pub const BAR_HEIGHT: f32 = 60.0;
+/// A line of tools, where those do not share a bar's line.
+pub const TOOLS_HEIGHT: f32 = 50.0;
+const COLUMN_WIDTH: f32 = 228.0;
+const BANNER_HEIGHT: f32 = 104.0;
 const SLIDE_SECONDS: f32 = 0.25;
-/// The interface keeps its size in a window from the smaller of these to the larger, and scales beyond.
+/// The least room for the lab's controls and results side by side.
 pub const SMALL_WINDOW: Vec2 = Vec2::new(800.0, 600.0);
+/// In a larger window the interface grows.
 const LARGE_WINDOW: Vec2 = Vec2::new(1366.0, 768.0);
-/// Under this many points, the panel covers the board and the bars hold less.
+/// Text is never so large that the window has fewer points than this.
+const FEWEST_POINTS: Vec2 = Vec2::new(320.0, 300.0);
+/// Under this many points, a panel at the side covers the board and the bars hold less.
 const NARROW: f32 = 700.0;
 
 pub fn plugin(app: &mut App) {
-    app.insert_resource(Layout::new(SMALL_WINDOW, 1.0, Vec2::ONE, Pose::TITLE));
-    app.insert_resource(ClearColor(Color::srgb_u8(0x10, 0x14, 0x24)));
-    app.add_systems(Startup, |mut commands: Commands| {
-        _ = commands.spawn((Camera2d, Msaa::Off, RenderLayers::default()))
-    });
-    app.add_systems(Update, (divide, aim_camera).chain().in_set(Show::Layout));
+    app.insert_resource(Layout::new(SMALL_WINDOW, 1.0, Rules::default(), Pose::TITLE));
+    app.add_systems(Update, divide.in_set(Show::Layout));
 }
 
-/// How far the panel is open, and how much room the title and a lesson have: each from 0 to 1.
-#[derive(Clone, Copy, PartialEq)]
-struct Pose([f32; 3]);
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shape {
+    /// The bars are over and under the board, and the panel is on the left.
+    Wide,
+    /// The panel is a sheet that rises from the bottom, and Ur's board stands upright.
+    Tall,
+    /// A phone on its side. The bars make a column on the right, and leave the board all the height.
+    Low,
+}
+
+/// Each part runs from 0 to 1.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Pose {
+    panel: f32,
+    /// Whether the panel holds a menu, and not something that goes with the board.
+    menu: f32,
+    /// Whether that is one of the menu's later pages, which are longer.
+    page: f32,
+    title: f32,
+    lesson: f32,
+    banner: f32,
+    /// The part of a quarter turn that the board has made.
+    turn: f32,
+}
 
 impl Pose {
-    const TITLE: Self = Self([1.0, 1.0, 0.0]);
+    const TITLE: Self =
+        Self { panel: 1.0, menu: 1.0, page: 0.0, title: 1.0, lesson: 0.0, banner: 0.0, turn: 0.0 };
+
+    fn zip(self, other: Self, join: impl Fn(f32, f32) -> f32) -> Self {
+        Self {
+            panel: join(self.panel, other.panel),
+            menu: join(self.menu, other.menu),
+            page: join(self.page, other.page),
+            title: join(self.title, other.title),
+            lesson: join(self.lesson, other.lesson),
+            banner: join(self.banner, other.banner),
+            turn: join(self.turn, other.turn),
+        }
+    }
 }
 
 /// In egui's points.
@@ -44,67 +82,157 @@ impl Pose {
 pub struct Layout {
     /// Logical pixels a point.
     pub zoom: f32,
-    pub window: egui::Rect,
-    /// Off to the left while it is closed.
-    pub panel: egui::Rect,
+    pub shape: Shape,
+    pub window: Rect,
+    /// Out of the window while it is closed.
+    pub panel: Rect,
     /// The board and its two bars.
-    pub stage: egui::Rect,
-    pub top_bar: egui::Rect,
-    pub bottom_bar: egui::Rect,
+    pub stage: Rect,
+    /// All of the table that must be in sight.
+    pub board: Rect,
+    pub title: Rect,
+    pub top_bar: Rect,
+    pub bottom_bar: Rect,
     /// The width of a square.
     pub unit: f32,
     /// Logical pixels a square, with the panel closed.
     pub resolution: f32,
-    centre: Pos2,
+    /// From the table to the screen.
+    rotation: Rot2,
     pose: Pose,
 }
 
+impl Shape {
+    fn of(size: Vec2) -> Self {
+        match size {
+            _ if size.y > size.x => Self::Tall,
+            _ if size.y < 480.0 && size.x >= 560.0 => Self::Low,
+            _ => Self::Wide,
+        }
+    }
+
+    /// The panel, and the stage that it leaves.
+    fn panel(self, window: Rect, pose: Pose) -> (Rect, Rect) {
+        let (width, height) = (window.width(), window.height());
+        if self == Self::Tall {
+            let for_menu =
+                (height - 150.0).clamp(0.6 * height.min(900.0), 560f32.lerp(680.0, pose.page));
+            let sheet = (0.47 * height).lerp(for_menu, pose.menu).round();
+            let edge = (height - sheet * pose.panel).round();
+            return (window.with_min_y(edge).with_max_y(edge + sheet), window.with_max_y(edge));
+        }
+        let side = match self {
+            _ if width < NARROW => width,
+            Self::Low => 360.0,
+            _ => (0.3 * width).clamp(330.0, 390.0).round(),
+        };
+        let edge = (side * pose.panel).round();
+        let stage = window.with_min_x(if width < NARROW { 0.0 } else { edge });
+        (window.with_min_x(edge - side).with_max_x(edge), stage)
+    }
+
+    /// The room over the board, under it and on its right.
+    fn margins(self, stage: Rect, window: Rect, pose: Pose) -> [f32; 3] {
+        let title = (0.2 * stage.width()).min(0.24 * window.height()) * pose.title;
+        match self {
+            Self::Wide => [
+                BAR_HEIGHT * (1.0 - pose.title) + title + 56.0 * pose.lesson,
+                BAR_HEIGHT.lerp(20.0, pose.title),
+                0.0,
+            ],
+            Self::Tall => {
+                let (bars, is_closed) = (1.0 - pose.menu * pose.panel, 1.0 - pose.panel);
+                let top = BAR_HEIGHT + 84.0 * pose.lesson + BANNER_HEIGHT * pose.banner * is_closed;
+                let bottom = BAR_HEIGHT + TOOLS_HEIGHT * is_closed * (1.0 - pose.lesson);
+                [top * bars + title, 6f32.lerp(bottom, bars), 0.0]
+            }
+            Self::Low => [title, 10.0 * pose.title, COLUMN_WIDTH * (1.0 - pose.title)],
+        }
+    }
+
+    /// In squares. Where room is short, only Ur's board keeps a margin round its frame.
+    fn extent(self, rules: Rules) -> Vec2 {
+        Vec2::from(rules.extent())
+            + match (self, rules.ur()) {
+                (Self::Wide, _) => Vec2::ZERO,
+                (_, Some(_)) => Vec2::new(0.0, 0.1),
+                (Self::Tall, None) => Vec2::new(-1.1, 0.2),
+                (Self::Low, None) => Vec2::new(0.0, if rules.is_upright() { 0.0 } else { -0.4 }),
+            }
+    }
+}
+
 impl Layout {
-    /// `extent` is the part of the table that must be in sight.
-    fn new(pixels: Vec2, text_scale: f32, extent: Vec2, pose: Pose) -> Self {
+    fn new(pixels: Vec2, text_scale: f32, rules: Rules, pose: Pose) -> Self {
         // A minimised window can have no size.
         let pixels = pixels.max(SMALL_WINDOW / 8.0);
-        let fit = (pixels / LARGE_WINDOW)
-            .min_element()
-            .max((pixels / SMALL_WINDOW).min_element().min(1.0));
-        let (zoom, size) = (fit * text_scale, pixels / (fit * text_scale));
-        let [openness, title, lesson] =
-            pose.0.map(|part| EaseFunction::SmoothStep.sample_clamped(part));
-
-        let window = egui::Rect::from_min_max(Pos2::ZERO, pos2(size.x, size.y));
-        let is_narrow = size.x < NARROW;
-        let panel_width =
-            if is_narrow { size.x } else { (0.3 * size.x).clamp(330.0, 390.0).round() };
-        let edge = (panel_width * openness).round();
-        let stage = window.with_min_x(if is_narrow { 0.0 } else { edge });
-
-        let title_height = (0.2 * stage.width()).min(0.24 * size.y);
-        let top = BAR_HEIGHT.lerp(title_height, title) + (LESSON_HEIGHT - BAR_HEIGHT) * lesson;
-        let bottom = BAR_HEIGHT.lerp(20.0, title);
-        let unit_in =
-            |width: f32, bars: f32| (Vec2::new(width, size.y - bars) / extent).min_element();
-        let unit = unit_in(stage.width(), top + bottom);
-        let centre = stage.center() + egui::vec2(0.0, (top - bottom) / 2.0);
-        let bar_width = ((extent.x - 0.56) * unit).max(860.0).min(stage.width() - 20.0);
-        let board = egui::Rect::from_center_size(centre, egui::vec2(bar_width, extent.y * unit));
+        let sides = Vec2::new(pixels.max_element(), pixels.min_element());
+        let wanted = (sides / LARGE_WINDOW).min_element().max(1.0) * text_scale;
+        let zoom = wanted.min((pixels / FEWEST_POINTS).min_element());
+        let (shape, size) = (Shape::of(pixels / zoom), pixels / zoom);
+        let window = Rect::from_min_max(Pos2::ZERO, pos2(size.x, size.y));
+        let eased = pose.zip(pose, |part, _| EaseFunction::SmoothStep.sample_clamped(part));
+        let (panel, stage) = shape.panel(window, eased);
+        let [top, bottom, right] = shape.margins(stage, window, eased);
+        let room = Rect::from_min_max(stage.min + vec2(0.0, top), stage.max - vec2(right, bottom));
+        let (rotation, lying) = (Rot2::radians(FRAC_PI_2 * eased.turn), shape.extent(rules));
+        let extent = rotation.cos.abs() * lying + rotation.sin.abs() * lying.yx();
+        let unit = (Vec2::new(room.width(), room.height()) / extent).min_element().max(1.0);
+        let board = Rect::from_center_size(room.center(), unit * vec2(extent.x, extent.y));
+        let width = ((extent.x - 0.56) * unit).max(860.0).min(stage.width() - 20.0);
+        let band = Rect::from_center_size(board.center(), vec2(width, board.height()));
+        let title = band.with_min_y(board.top() - top + 4.0).with_max_y(board.top() - 4.0);
+        let under = |edge: f32| band.with_min_y(edge + 4.0).with_max_y(edge + bottom - 4.0);
+        let (top_bar, bottom_bar) = match shape {
+            Shape::Wide => (title, under(board.bottom())),
+            // The bars keep to the edges, and so the tools are under the thumb.
+            Shape::Tall => {
+                let height = BAR_HEIGHT + 84.0 * eased.lesson;
+                (band.with_min_y(4.0).with_max_y(height - 4.0), under(room.bottom()))
+            }
+            Shape::Low => {
+                let column = stage.with_min_x(room.right()).with_max_x(room.right() + COLUMN_WIDTH);
+                let column = column.shrink(6.0);
+                let height =
+                    (BAR_HEIGHT + TOOLS_HEIGHT - 8.0).lerp(column.height() - 84.0, eased.lesson);
+                let edge = column.top() + height;
+                (column.with_max_y(edge), column.with_min_y(edge + 6.0))
+            }
+        };
+        let closed = match shape {
+            Shape::Wide => (size - 2.0 * BAR_HEIGHT * Vec2::Y) / lying,
+            Shape::Tall => size / Vec2::new(lying.min_element(), lying.max_element()),
+            Shape::Low => (size - COLUMN_WIDTH * Vec2::X) / lying,
+        };
+        let resolution = closed.min_element() * zoom;
         Self {
             zoom,
+            shape,
             window,
-            panel: window.with_min_x(edge - panel_width).with_max_x(edge),
+            panel,
             stage,
-            top_bar: board.with_min_y(board.top() - top + 4.0).with_max_y(board.top() - 4.0),
-            bottom_bar: board
-                .with_min_y(board.bottom() + 4.0)
-                .with_max_y(board.bottom() + bottom - 4.0),
+            board,
+            title,
+            top_bar,
+            bottom_bar,
             unit,
-            resolution: unit_in(size.x, 2.0 * BAR_HEIGHT) * zoom,
-            centre,
+            resolution,
+            rotation,
             pose,
         }
     }
 
+    /// The pose with Ur's board turned or not, whichever makes it the larger.
+    fn best_turn(pixels: Vec2, text_scale: f32, rules: Rules, pose: Pose) -> Pose {
+        let [lying, turned] =
+            [0.0, 1.0].map(|turn| Self::new(pixels, text_scale, rules, Pose { turn, ..pose }));
+        let turns = rules.ur().is_some() && lying.shape == Shape::Tall && turned.unit > lying.unit;
+        if turns { turned.pose } else { lying.pose }
+    }
+
     pub fn to_screen(&self, place: Vec2) -> Pos2 {
-        self.centre + self.unit * egui::vec2(place.x, -place.y)
+        let turned = self.rotation * place;
+        self.board.center() + self.unit * vec2(turned.x, -turned.y)
     }
 
     /// The middle of a spot of the board.
@@ -113,83 +241,76 @@ impl Layout {
     }
 
     pub fn to_table(&self, point: Pos2) -> Vec2 {
-        let offset = (point - self.centre) / self.unit;
-        Vec2::new(offset.x, -offset.y)
+        let offset = (point - self.board.center()) / self.unit;
+        self.rotation.inverse() * Vec2::new(offset.x, -offset.y)
     }
 
-    /// The part of the table that the window shows.
-    pub fn in_view(&self) -> Rect {
-        Rect::from_corners(self.to_table(self.window.min), self.to_table(self.window.max))
+    /// The rotation of whatever is to stay upright on the screen while the board turns.
+    pub fn attitude(&self) -> Quat {
+        Quat::from_rotation_z(-self.rotation.as_radians())
+    }
+
+    pub fn is_turned(&self) -> bool {
+        self.pose.turn > 0.5
     }
 
     pub fn is_panel_in_sight(&self) -> bool {
-        self.pose.0[0] > 0.0
+        self.pose.panel > 0.0
     }
 
     /// Whether the panel, when it is open, hides the board.
     pub fn is_narrow(&self) -> bool {
-        self.window.width() < NARROW
+        self.window.width() < NARROW && self.shape != Shape::Tall
     }
 
     pub fn is_board_hidden(&self) -> bool {
         self.is_narrow() && self.is_panel_in_sight()
     }
 
+    pub fn has_bars(&self) -> bool {
+        let is_under_menu = self.shape == Shape::Tall && self.pose.menu * self.pose.panel > 0.5;
+        self.pose.title <= 0.5 && !is_under_menu
+    }
+
     pub fn has_short_bars(&self) -> bool {
-        self.stage.width() < NARROW
+        self.stage.width() < NARROW || self.shape == Shape::Low
     }
 
     /// From 0 to 1.
     pub fn title_presence(&self) -> f32 {
-        self.pose.0[1]
+        self.pose.title
     }
 }
 
 fn divide(
     mut layout: ResMut<Layout>,
     window: Single<&Window, With<PrimaryWindow>>,
-    (screen, journal, result): (Res<State<Screen>>, Res<Journal>, Res<ResultInPanel>),
-    pause: Option<Res<State<Pause>>>,
+    (journal, result, banner): (Res<Journal>, Res<ResultInPanel>, Res<BannerShown>),
+    (screen, pause, pages): (Res<State<Screen>>, Option<Res<State<Pause>>>, Res<Pages>),
     (current, preferences): (Res<CurrentGame>, Res<Preferences>),
     time: Res<Time<Real>>,
     mut busy: MessageWriter<Busy>,
 ) {
     let shows_a_game = screen.shows_a_game();
-    let is_open = !shows_a_game
-        || journal.is_open
-        || result.0
-        || pause.is_some_and(|pause| **pause == Pause::Paused);
-    let is_lesson = shows_a_game && matches!(current.mode, Mode::Lesson(_));
-    let goal = Pose([is_open, !shows_a_game, is_lesson].map(f32::from));
+    let has_menu = !shows_a_game || pause.is_some_and(|pause| **pause == Pause::Paused);
+    let goal = Pose {
+        panel: (has_menu || journal.is_open || result.0).into(),
+        menu: has_menu.into(),
+        page: (!pages.is_empty()).into(),
+        title: (!shows_a_game).into(),
+        lesson: (shows_a_game && matches!(current.mode, Mode::Lesson(_))).into(),
+        banner: banner.0.into(),
+        turn: 0.0,
+    };
+    let (text_scale, rules) = (f32::from(preferences.text_scale) / 100.0, current.rules());
+    let goal = Layout::best_turn(window.size(), text_scale, rules, goal);
     let step =
         if preferences.reduce_motion { 1.0 } else { time.delta_secs().min(0.1) / SLIDE_SECONDS };
-    let pose = Pose(std::array::from_fn(|part| {
-        goal.0[part].clamp(layout.pose.0[part] - step, layout.pose.0[part] + step)
-    }));
+    let pose = goal.zip(layout.pose, |goal, now| goal.clamp(now - step, now + step));
     if pose != goal {
         busy.write(Busy);
     }
-    let text_scale = f32::from(preferences.text_scale) / 100.0;
-    *layout = Layout::new(window.size(), text_scale, current.rules().extent().into(), pose);
-}
-
-/// A unit of the world is one square, so nothing on the table moves when the window changes.
-fn aim_camera(
-    layout: Res<Layout>,
-    screen: Res<State<Screen>>,
-    camera: Single<(&mut Transform, &mut Projection, &mut RenderLayers), With<Camera2d>>,
-) {
-    let (mut transform, mut projection, mut layers) = camera.into_inner();
-    transform.translation = layout.in_view().center().extend(0.0);
-    if let Projection::Orthographic(projection) = &mut *projection {
-        projection.scale = 1.0 / (layout.unit * layout.zoom);
-    }
-    layers.set_if_neq(match **screen {
-        // The simulation fills the window, and drawing a table under it would only slow it.
-        Screen::Simulation => RenderLayers::none(),
-
-        _ => RenderLayers::default(),
-    });
+    *layout = Layout::new(window.size(), text_scale, rules, pose);
 }
 
 #[cfg(test)]
@@ -197,34 +318,64 @@ mod tests {
     use super::*;
     use crate::games::GameName;
 
+    fn settled(size: (f32, f32), scale: f32, rules: Rules, pose: Pose) -> Layout {
+        Layout::new(size.into(), scale, rules, Layout::best_turn(size.into(), scale, rules, pose))
+    }
+
     #[test]
     fn at_any_size_and_text_scale_all_is_in_sight_and_a_click_lands_where_it_looks() {
-        let sizes =
+        let desktops =
             [(800.0, 600.0), (1280.0, 720.0), (3840.0, 2160.0), (640.0, 1400.0), (3000.0, 480.0)];
-        let poses = [Pose::TITLE, Pose([0.0; 3]), Pose([0.4, 0.0, 0.0]), Pose([1.0, 0.0, 1.0])];
-        for (rules, size) in GameName::ALL
-            .into_iter()
-            .flat_map(GameName::rule_sets)
-            .flat_map(|rules| sizes.map(|size| (rules, size)))
-        {
+        let sizes = desktops.into_iter().chain([(390.0, 844.0), (844.0, 390.0), (600.0, 1000.0)]);
+        let closed = Pose::default();
+        let poses =
+            [closed, Pose { panel: 0.4, ..closed }, Pose { lesson: 1.0, ..closed }, Pose::TITLE];
+        let all_rules = || GameName::ALL.into_iter().flat_map(GameName::rule_sets);
+        for (size, rules) in sizes.flat_map(|size| all_rules().map(move |rules| (size, rules))) {
             for (scale, pose) in
                 [1.0, 1.5, 2.0].into_iter().flat_map(|scale| poses.map(|pose| (scale, pose)))
             {
-                let extent = Vec2::from(rules.extent());
-                let layout = Layout::new(size.into(), scale, extent, pose);
-                let corners = [-extent / 2.0, extent / 2.0];
-                let board =
-                    egui::Rect::from_points(&corners.map(|corner| layout.to_screen(corner)));
-                for part in [board, layout.top_bar, layout.bottom_bar] {
-                    assert!(layout.stage.expand(0.01).contains_rect(part), "{size:?} at {scale}");
+                let (layout, case) =
+                    (settled(size, scale, rules, pose), format!("{rules} in {size:?} at {scale}"));
+                assert!(layout.stage.expand(0.01).contains_rect(layout.board), "{case}");
+                for spot in rules.spots() {
+                    let place = layout.spot(rules, spot);
+                    assert!(layout.board.contains(place), "{case}");
+                    assert_eq!(rules.spot_at(layout.to_table(place).into()), spot, "{case}");
+                }
+                for bar in
+                    [layout.top_bar, layout.bottom_bar].into_iter().filter(|_| layout.has_bars())
+                {
+                    assert!(layout.stage.expand(0.01).contains_rect(bar), "{case}");
+                    assert!(!bar.intersects(layout.board), "{case}");
                 }
                 assert!(
-                    layout.top_bar.bottom() < board.top()
-                        && board.bottom() < layout.bottom_bar.top()
+                    !layout.has_bars() || layout.board.height() * layout.zoom > 120.0,
+                    "{case}"
                 );
-                assert!(layout.to_table(layout.to_screen(corners[0])).distance(corners[0]) < 1e-3);
-                assert!(layout.unit * layout.zoom * extent.y > 140.0, "{size:?} at {scale}");
             }
         }
+    }
+
+    #[test]
+    fn on_a_phone_a_square_of_ur_or_of_a_board_of_eight_takes_a_finger() {
+        for size in [(390.0, 844.0), (844.0, 390.0)] {
+            for rules in ["finkel", "aseb", "checkers", "othello", "connect4"] {
+                let layout = settled(size, 1.0, rules.parse().unwrap(), Pose::default());
+                assert!(
+                    layout.zoom == 1.0 && layout.unit >= 44.0,
+                    "{rules} in {size:?}: {}",
+                    layout.unit
+                );
+            }
+        }
+        let ur = settled((390.0, 844.0), 1.0, Rules::default(), Pose::default());
+        assert!(ur.is_turned() && ur.board.width() > 385.0 && ur.board.height() > 600.0);
+    }
+
+    #[test]
+    fn a_tall_window_keeps_the_size_of_its_text_and_gives_its_width_to_the_board() {
+        let layout = settled((600.0, 1000.0), 1.0, GameName::Checkers.standard(), Pose::default());
+        assert!(layout.zoom == 1.0 && 8.0 * layout.unit > 540.0);
     }
 }

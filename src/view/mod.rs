@@ -1,62 +1,62 @@
-//! The window. It shows what `app` holds, and only ever asks for changes.
+//! The window, on a desktop or in a browser. It shows what `app` holds, and only ever asks for changes.
 
+#[cfg(target_family = "wasm")]
+mod browser;
+mod camera;
+#[cfg(not(target_family = "wasm"))]
+pub mod desktop;
 mod frame_times;
 mod layout;
 pub mod order;
 mod redraw;
 mod scene;
 mod sound;
-mod startup;
 mod stone;
 mod ui;
-mod window;
 
-use anyhow::{Result, bail};
 use bevy::{
-    app::{PanicHandlerPlugin, TerminalCtrlCHandlerPlugin},
+    app::{PanicHandlerPlugin, PluginGroupBuilder},
     asset::AssetMetaCheck,
     ecs::schedule::SingleThreadedExecutor,
     log::LogPlugin,
     prelude::*,
-    render::{RenderApp, RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin},
+    render::{RenderApp, RenderPlugin},
+    window::WindowFocused,
+    winit::{EventLoopProxyWrapper, WinitUserEvent},
 };
 
 use self::order::Show;
-use crate::app::{self, Launch, Step};
+use crate::app::{self, Intent, Launch, Step, online::Waker};
 
-pub use self::startup::{explain_panic, missing_requirement};
+const TITLE: &str = "The Royal Game of Ur";
 
-/// `on_stop` is given a function that closes the window from any thread.
-pub fn run(launch: Launch, on_stop: impl FnOnce(Box<dyn Fn() + Send + Sync>)) -> Result<()> {
-    let engine = DefaultPlugins
-        .set(WindowPlugin { primary_window: Some(window::primary()), ..default() })
+fn engine(window: Window) -> PluginGroupBuilder {
+    DefaultPlugins
+        .set(WindowPlugin { primary_window: Some(window), ..default() })
         .set(AssetPlugin { meta_check: AssetMetaCheck::Never, ..default() })
         // A window that sleeps at rest must draw each frame whole, and at once.
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
-        .disable::<PipelinedRenderingPlugin>()
-        // The command line has set up these already.
+        // Whatever starts the view has set up these already.
         .disable::<LogPlugin>()
-        .disable::<TerminalCtrlCHandlerPlugin>()
-        .disable::<PanicHandlerPlugin>();
+        .disable::<PanicHandlerPlugin>()
+}
 
+/// The game, with all that a desktop and a browser have in common.
+fn assemble(launch: Launch, engine: PluginGroupBuilder) -> App {
     let mut app = App::new();
     app::prepare(&mut app, launch);
-    sound::quietly(|| app.add_plugins((startup::watched(engine), app::plugin)));
+    app.add_plugins((engine, app::plugin));
     app.configure_sets(
         Update,
         (Show::Layout, Show::Dress, Show::Animate).chain().after(Step::Writing),
     );
-    app.add_plugins((layout::plugin, scene::plugin, ui::plugin, sound::plugin));
-    app.add_plugins((window::plugin, redraw::plugin, frame_times::plugin));
-    on_stop(window::closer(&mut app));
-    run_systems_in_turn(&mut app);
-    match app.run() {
-        AppExit::Success => Ok(()),
-
-        AppExit::Error(_) => {
-            bail!("the window closed on an error; the log in the data folder has the details")
-        }
-    }
+    app.add_plugins((layout::plugin, camera::plugin, scene::plugin, ui::plugin, sound::plugin));
+    app.add_plugins((redraw::plugin, frame_times::plugin));
+    app.add_systems(Update, look_in_folder_on_return);
+    let events = (**app.world().resource::<EventLoopProxyWrapper>()).clone();
+    let wake = move || _ = events.send_event(WinitUserEvent::WakeUp);
+    app.insert_resource(Waker(std::sync::Arc::new(wake)));
+    app
 }
 
 /// No system here has enough to do to be worth waking another thread for.
@@ -68,4 +68,14 @@ fn run_systems_in_turn(app: &mut App) {
     };
     in_turn(app.world_mut());
     app.get_sub_app_mut(RenderApp).into_iter().for_each(|render| in_turn(render.world_mut()));
+}
+
+/// The user may have been away putting a file in the data folder, or playing in another tab.
+fn look_in_folder_on_return(
+    mut focus: MessageReader<WindowFocused>,
+    mut intents: MessageWriter<Intent>,
+) {
+    if focus.read().any(|event| event.focused) {
+        intents.write(Intent::LookInFolder);
+    }
 }

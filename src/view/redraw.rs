@@ -55,7 +55,7 @@ fn keep_drawing(
         MessageReader<Control>,
         MessageReader<WindowEvent>,
     ),
-    time: Res<Time<Real>>,
+    (time, touches): (Res<Time<Real>>, Res<Touches>),
     mut frames_left: Local<u8>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
@@ -65,7 +65,9 @@ fn keep_drawing(
     });
     let count =
         input.count() + causes.0.read().count() + causes.1.read().count() + causes.2.read().count();
-    *frames_left = if count > 0 || time.elapsed() < WARM_UP {
+    // A finger that is held still sends no event, and is waiting for a tooltip.
+    let is_held = touches.iter().next().is_some();
+    *frames_left = if count > 0 || is_held || time.elapsed() < WARM_UP {
         FRAMES_TO_SETTLE
     } else {
         frames_left.saturating_sub(1)

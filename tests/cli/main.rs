@@ -3,6 +3,7 @@
 mod bad_input;
 mod collections;
 mod commands;
+mod data;
 mod dataset;
 #[cfg(unix)]
 mod engines;

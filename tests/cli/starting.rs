@@ -19,6 +19,7 @@ fn without_a_display_a_terminal_is_offered_the_terminal_game() {
         .envs([("UR", env!("CARGO_BIN_EXE_ur").into()), ("UR_HOME", shell.path("data"))])
         .env("SHELL", "/bin/sh")
         .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY")
         .write_stdin("y\nq\n")
         .assert()
         .success();

@@ -45,7 +45,7 @@ impl Display {
     pub fn game(&self, home: &Path) -> Command {
         let mut game = Command::new(env!("CARGO_BIN_EXE_ur"));
         game.env("DISPLAY", &self.name).env("UR_HOME", home).env("NO_COLOR", "1");
-        game.env("WINIT_X11_SCALE_FACTOR", "1").current_dir(home);
+        game.env("WINIT_X11_SCALE_FACTOR", "1").env_remove("WAYLAND_DISPLAY").current_dir(home);
         game
     }
 

@@ -6,11 +6,12 @@ use std::{
         Arc,
         atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
     },
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
+use web_time::Instant;
 
 use super::proof::NANOSECONDS_A_NODE;
 use crate::suggest::{UnknownName, by_name, excerpt};

@@ -12,9 +12,10 @@ mod study;
 mod tests;
 mod transposition;
 
-use std::{sync::Arc, time::Instant};
+use std::sync::Arc;
 
 use bevy_tasks::{TaskPool, block_on};
+use web_time::Instant;
 
 use self::{
     branch::{Branch, SearchContext, Window},

@@ -9,12 +9,13 @@ use crate::{
     agents::AgentFile,
     ai::pool,
     app::signals::take_finished,
+    jobs::{self, measuring::MeasureRating},
     lab::{
         evolve::{History, fresh_dice},
         profile::{Effort, Subject},
         runs::{BEST, RunConfig},
     },
-    storage::{atomic, document::Document},
+    storage::{atomic, document::Document, fs},
 };
 
 /// Besides the last champion.
@@ -81,13 +82,14 @@ async fn play_off(
     let (mut best, mut highest) = (&finalists[0], f64::MIN);
     for finalist in finalists.iter().filter(|_| finalists.len() > 1) {
         let subject = Subject::new(config.rules, finalist.1.mind.clone());
-        let rating = subject.rating(fresh_dice(config.seed, bred), Effort::Close).await;
+        let rating =
+            jobs::run(MeasureRating(subject, fresh_dice(config.seed, bred), Effort::Close)).await;
         if let Some(rating) = rating.filter(|rating| rating.points > highest) {
             (best, highest) = (finalist, rating.points);
         }
     }
     let kept = folder
-        .filter(|folder| folder.exists())
+        .filter(|folder| fs::exists(folder))
         .map(|folder| atomic::replace(&folder.join(BEST), &best.1.to_text()));
     if let Some(Err(error)) = kept {
         warn!("the run's best champion is not kept: {error}");

@@ -1,17 +1,16 @@
 //! Measures a run's champions, or a training's agents, on the ladder's scale. The tasks never affect the run.
 
-use std::{
-    collections::BTreeMap,
-    time::{Duration, Instant},
-};
+use std::{collections::BTreeMap, time::Duration};
 
 use bevy::tasks::Task;
+use web_time::Instant;
 
 use crate::{
     agents::Mind,
     ai::pool,
     app::signals::take_finished,
     games::Rules,
+    jobs::{self, measuring::MeasureProfile},
     lab::{
         evolve::{Generation, History, fresh_dice},
         profile::{Effort, Profile, Subject},
@@ -108,10 +107,8 @@ impl Curve {
             pool::start(None).spawn(async move {
                 let (begun, mut points) = (Instant::now(), Vec::new());
                 for (number, mind) in minds {
-                    points.push((
-                        number,
-                        Subject::new(rules, mind).profile(dice, Effort::Quick).await,
-                    ));
+                    let job = MeasureProfile(Subject::new(rules, mind), dice, Effort::Quick);
+                    points.push((number, jobs::run(job).await));
                 }
                 let due = begun + BETWEEN_LIVE_POINTS.max(RUN_TO_MEASURE * begun.elapsed());
                 (points, due.min(Instant::now() + LONGEST_WAIT))

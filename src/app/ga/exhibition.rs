@@ -1,15 +1,14 @@
 //! A game between a run's two best agents. Each move is made by the best of that moment.
 
-use std::time::Instant;
-
 use bevy::{prelude::*, tasks::Task};
+use web_time::Instant;
 
 use super::{run::Status, simulation::Simulation};
 use crate::{
-    agents::{Mind, opinion::Question},
-    ai::pool,
+    agents::Mind,
     app::{signals::take_finished, states::Screen},
-    games::{Rules, erased::AnySession},
+    games::{Move, Rules, erased::AnySession},
+    jobs::{self, playing::PlayExhibition},
     rules::{Game, chance::Seed},
     session::Session,
 };
@@ -30,8 +29,8 @@ pub struct Exhibition {
     run: Option<Instant>,
     games: u32,
     waited: f32,
-    /// Gives the session with one more play made.
-    thought: Option<Task<AnySession>>,
+    /// Gives the next roll and move.
+    thought: Option<Task<Option<(u8, Move)>>>,
 }
 
 impl Default for Exhibition {
@@ -55,25 +54,10 @@ impl Exhibition {
     }
 }
 
-async fn play_once(mut session: AnySession, mind: Mind, seed: Seed) -> AnySession {
+fn next_play(session: &AnySession, mind: Mind, seed: Seed) -> PlayExhibition {
     let (rules, plays) = (*session.game(), session.plays().len());
-    let (mut chance, mind) = (
-        seed.branch(plays as u64).stream(),
-        if plays < rules.opening().into() { &Mind::Random } else { &mind },
-    );
-    let question = Question {
-        mind,
-        solution: None,
-        rules,
-        position: *session.position(),
-        roll: rules.roll(&mut chance),
-    };
-    if let Some(chosen) = question.choice(&mut chance).await
-        && let Err(why) = session.play(question.roll, chosen)
-    {
-        warn!("the exhibition game cannot go on: {why}");
-    }
-    session
+    let mind = if plays < rules.opening().into() { Mind::Random } else { mind };
+    PlayExhibition { mind, rules, position: *session.position(), seed: seed.branch(plays as u64) }
 }
 
 pub(super) fn play(
@@ -89,9 +73,12 @@ pub(super) fn play(
     if exhibition.run != Some(run.started) {
         *exhibition = Exhibition::new(run.config.rules, Some(run.started));
     }
-    if let Some(session) = take_finished(&mut exhibition.thought) {
-        session.winner().into_iter().for_each(|seat| exhibition.wins[seat.min(1)] += 1);
-        exhibition.session = session;
+    if let Some((roll, chosen)) = take_finished(&mut exhibition.thought).flatten() {
+        if let Err(why) = exhibition.session.play(roll, chosen) {
+            warn!("the exhibition game cannot go on: {why}");
+        }
+        let winner = exhibition.session.winner();
+        winner.into_iter().for_each(|seat| exhibition.wins[seat.min(1)] += 1);
     }
     exhibition.is_playing = exhibition.is_watched || run.status == Status::Running;
     exhibition.waited += if exhibition.is_playing { time.delta_secs() } else { 0.0 };
@@ -113,6 +100,5 @@ pub(super) fn play(
         };
     let (mind, seed) =
         (run.config.genome.mind(genomes), Seed(!run.config.seed).branch(exhibition.games.into()));
-    exhibition.thought =
-        Some(pool::start(None).spawn(play_once(exhibition.session.clone(), mind, seed)));
+    exhibition.thought = Some(jobs::spawn(next_play(&exhibition.session, mind, seed)));
 }

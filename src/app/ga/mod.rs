@@ -11,7 +11,6 @@ mod simulation;
 pub mod tournament;
 pub mod trainer;
 pub mod trainings;
-mod worker;
 
 use std::path::PathBuf;
 
@@ -113,7 +112,7 @@ fn control(
             (Control::Stop, Some(run)) if !run.is_over() => run.end(Status::Stopped),
             (Control::Open(path, config, generations), run) => {
                 // The last run may be this very one, and must unlock its folder first.
-                let last = run.take().map(Run::shut_down);
+                let last = run.take().and_then(Run::shut_down);
                 let (config, data) = (RunConfig::clone(config), launch.folder.clone());
                 let run = run.insert(Run::open(path.clone(), config, *generations, data, last));
                 if generations.is_some() {

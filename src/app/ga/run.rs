@@ -1,25 +1,21 @@
-//! One run of evolution, as the Bevy systems see it. A [`Worker`] breeds it in a task.
+//! One run of evolution, as the Bevy systems see it. A job breeds it.
 
-use std::{
-    path::PathBuf,
-    sync::{Arc, atomic::Ordering},
-    time::{Duration, Instant},
-};
+use std::{path::PathBuf, time::Duration};
 
 use bevy::{prelude::*, tasks::Task};
+use jiff::Timestamp;
+use web_time::Instant;
 
-use super::{
-    best::Best,
-    curve::Curve,
-    simulation::Speed,
-    worker::{SharedState, Updates, Worker},
-};
+use super::{best::Best, curve::Curve, simulation::Speed};
 use crate::{
-    ai::{Genome, pool},
-    app::signals::take_finished,
+    ai::Genome,
+    jobs::{
+        evolving::{Evolve, RunUpdate},
+        link::{Order, RunningJob},
+    },
     lab::{
         evolve::{Ending, Generation, History, StyleMap},
-        runs::{RunConfig, RunError},
+        runs::RunConfig,
     },
     storage::DataFolder,
 };
@@ -34,7 +30,7 @@ pub enum Status {
 
 pub struct Run {
     pub config: RunConfig,
-    /// The run's folder; `None` until the task has made it, and if the run cannot be saved.
+    /// The run's folder; `None` until the job has made it, and if the run cannot be saved.
     pub folder: Option<PathBuf>,
     pub history: History,
     pub status: Status,
@@ -49,23 +45,23 @@ pub struct Run {
     pub(super) looking_back: Option<u64>,
     /// The speed over the last second or so.
     pub games_a_second: Option<f64>,
-    /// The worker, while no task has it.
-    idle: Option<Worker>,
-    task: Option<Task<Result<Worker, RunError>>>,
-    shared: Arc<SharedState>,
+    job: RunningJob<Evolve>,
     /// How many generations may have been bred by now.
     allowance: f64,
     pub started: Instant,
-    latest_at: Instant,
-    speed_sample: (Instant, u64),
+    /// By the wall clock, which is the only one that a web worker shares with its page.
+    began_at: Timestamp,
+    latest_at: Timestamp,
+    speed_sample: (Timestamp, u64),
     best: Best,
 }
 
+/// It ends once a run is saved and its folder is unlocked.
+type ShuttingDown = Task<Result<(), String>>;
+
 impl Run {
     pub(super) fn begin(config: RunConfig, data: DataFolder) -> Self {
-        Self::new(config.clone(), |shared| async move {
-            Ok(Worker::begin(&config, &data, &shared)?.work(shared).await)
-        })
+        Self::new(config.clone(), RunningJob::start(Evolve::new(config, data), None))
     }
 
     pub(super) fn open(
@@ -73,21 +69,13 @@ impl Run {
         config: RunConfig,
         generations: Option<u64>,
         data: DataFolder,
-        after: Option<Task<()>>,
+        after: Option<ShuttingDown>,
     ) -> Self {
-        Self::new(config, |shared| async move {
-            if let Some(after) = after {
-                after.await;
-            }
-            Worker::open(&path, generations, &data, &shared)
-        })
+        Self::new(config, RunningJob::start(Evolve::saved(path, generations, data), after))
     }
 
-    fn new<F: Future<Output = Result<Worker, RunError>> + Send + 'static>(
-        config: RunConfig,
-        start: impl FnOnce(Arc<SharedState>) -> F,
-    ) -> Self {
-        let (now, shared) = (Instant::now(), Arc::<SharedState>::default());
+    fn new(config: RunConfig, job: RunningJob<Evolve>) -> Self {
+        let now = Timestamp::now();
         Self {
             config,
             folder: None,
@@ -99,29 +87,18 @@ impl Run {
             progress: None,
             looking_back: None,
             games_a_second: None,
-            idle: None,
-            task: Some(pool::start(None).spawn(start(Arc::clone(&shared)))),
-            shared,
+            job,
             allowance: 0.0,
-            started: now,
+            started: Instant::now(),
+            began_at: now,
             latest_at: now,
             speed_sample: (now, 0),
             best: Best::default(),
         }
     }
 
-    /// Stops the run. The returned task ends once the run is saved and its folder is unlocked.
-    pub(super) fn shut_down(mut self) -> Task<()> {
-        self.halt();
-        pool::start(None).spawn(async move {
-            let busy = match self.task {
-                Some(task) => task.await.ok(),
-                None => None,
-            };
-            if let Some(worker) = busy.or(self.idle) {
-                worker.work(self.shared).await;
-            }
-        })
+    pub(super) fn shut_down(mut self) -> Option<ShuttingDown> {
+        self.job.shut_down()
     }
 
     pub fn is_over(&self) -> bool {
@@ -158,21 +135,14 @@ impl Run {
     pub(super) fn resume(&mut self) {
         self.status = Status::Running;
         self.allowance = (self.bred() + 1) as f64;
-        self.speed_sample = (Instant::now(), self.latest().map_or(0, Generation::all_games));
+        self.speed_sample = (Timestamp::now(), self.latest().map_or(0, Generation::all_games));
         self.looking_back = None;
     }
 
     pub(super) fn pause(&mut self) {
         if self.status == Status::Running {
-            self.status = Status::Paused;
-            self.halt();
+            (self.status, self.allowance) = (Status::Paused, 0.0);
         }
-    }
-
-    fn halt(&mut self) {
-        self.allowance = 0.0;
-        self.shared.is_running.store(false, Ordering::Relaxed);
-        self.shared.limit.store(0, Ordering::Relaxed);
     }
 
     pub(super) fn step(&mut self) {
@@ -182,29 +152,22 @@ impl Run {
     }
 
     pub(super) fn end(&mut self, status: Status) {
-        self.status = status;
-        self.halt();
+        (self.status, self.allowance) = (status, 0.0);
+        self.job.end();
         let games = self.latest().map_or(0, Generation::all_games);
-        let seconds = (self.latest_at - self.started).as_secs_f64();
+        let seconds = self.latest_at.duration_since(self.began_at).as_secs_f64();
         info!(generations = self.bred(), games, seconds, ?status, "the simulation is over");
     }
 
-    /// Collects the new generations, and lets the task go on as far as `speed` allows. Returns the
+    /// Collects the new generations, and lets the job go on as far as `speed` allows. Returns the
     /// problems to show to the user.
     pub(super) fn advance(&mut self, elapsed: Duration, speed: Speed) -> Vec<String> {
-        let handed_back = take_finished(&mut self.task);
-        let mut problems = self.collect();
-        match handed_back {
-            Some(Ok(worker)) => self.idle = Some(worker),
-            Some(Err(error)) => {
-                problems.push(format!("Cannot start: {error}"));
-                self.status = Status::Stopped;
-            }
-            None => {}
-        }
-        let ending = self.idle.as_ref().and_then(|worker| worker.evolution.ending());
-        if let Some(ending) = ending.filter(|_| !self.is_over()) {
-            self.end(Status::Ended(ending));
+        let (updates, ended) = self.job.poll();
+        let mut problems: Vec<_> =
+            updates.into_iter().flat_map(|update| self.take(update)).collect();
+        if let Some(Err(error)) = ended {
+            problems.push(format!("Cannot start: {error}"));
+            self.status = Status::Stopped;
         }
         let is_running = self.status == Status::Running;
         if is_running {
@@ -217,44 +180,31 @@ impl Run {
             };
             self.allowance = speed.cap(self.bred()).map_or(f64::INFINITY, ration);
         }
-        let limit = self.allowance as u64;
-        self.shared.is_running.store(is_running, Ordering::Relaxed);
-        self.shared.limit.store(limit, Ordering::Relaxed);
-        let has_work = |worker: &mut Worker| {
-            worker.evolution.generation() < limit || !(is_running || worker.is_saved)
-        };
-        if let Some(worker) = self.idle.take_if(has_work) {
-            let shared = Arc::clone(&self.shared);
-            self.task = Some(pool::start(None).spawn(async move { Ok(worker.work(shared).await) }));
-        } else if self.is_over() {
-            self.idle = None;
-        }
+        self.job.order(Order { is_running, limit: self.allowance as u64 });
         problems
     }
 
-    /// Whether a run that is not running still has a task whose result is to be shown.
+    /// Whether a run that is not running still has work whose result is to be shown.
     pub(super) fn is_settling(&self) -> bool {
         let is_measuring = self.best.is_sought() || self.curve.is_measuring();
-        self.status != Status::Running && (self.task.is_some() || is_measuring)
+        self.status != Status::Running && (!self.job.is_at_rest() || is_measuring)
     }
 
-    fn collect(&mut self) -> Vec<String> {
-        let mut updates = self.shared.updates();
-        self.progress = updates.progress;
-        let Updates { config, earlier, folder, bred, problems, population, map, .. } =
-            std::mem::replace(&mut *updates, Updates { progress: self.progress, ..default() });
-        drop(updates);
-        if let Some(population) = population {
-            (self.population, self.map) = (population, map);
+    /// Returns its problems.
+    fn take(&mut self, update: RunUpdate) -> Vec<String> {
+        let RunUpdate { opened, earlier, bred, progress, problems, population, ending } = update;
+        self.progress = progress;
+        if let Some(shown) = population {
+            (self.population, self.map) = shown;
         }
-        if let Some(config) = config {
-            (self.config, self.folder) = (config, folder);
+        if let Some((config, folder)) = opened {
+            (self.config, self.folder) = (config, Some(folder));
             self.speed_sample.1 = earlier.last().map_or(0, Generation::all_games);
             earlier.into_iter().for_each(|generation| self.history.push(generation));
         }
         for (generation, at) in bred {
             let (since, games_then) = self.speed_sample;
-            let seconds = at.saturating_duration_since(since).as_secs_f64();
+            let seconds = at.duration_since(since).as_secs_f64();
             if seconds >= if self.games_a_second.is_some() { 1.0 } else { 0.2 }
                 && self.status != Status::Paused
             {
@@ -265,12 +215,15 @@ impl Run {
             self.latest_at = at;
             self.history.push(generation);
         }
+        if let Some(ending) = ending.filter(|_| !self.is_over()) {
+            self.end(Status::Ended(ending));
+        }
         problems
     }
 
     /// Adds to the curve, and seeks the best champion once the run stands still.
     pub(super) fn measure(&mut self) {
-        let is_at_rest = self.status != Status::Running && self.task.is_none();
+        let is_at_rest = self.status != Status::Running && self.job.is_at_rest();
         self.curve.follow_run(&self.config, &self.history, is_at_rest);
         let whole = Some(&self.curve).filter(|curve| is_at_rest && !curve.is_measuring());
         self.best.seek(&self.config, &self.history, whole, self.folder.as_ref());

@@ -9,7 +9,6 @@ use bevy::{
     prelude::*,
     tasks::{IoTaskPool, Task},
 };
-
 use jiff::Timestamp;
 
 use super::{curve::Curve, run::Status, simulation::Simulation};
@@ -22,16 +21,14 @@ use crate::{
         solutions::Solutions,
         states::Screen,
     },
-    games::ur::solve::Solution,
+    jobs::{self, evolving::WriteReport},
     lab::{
         evolve::{History, Method},
-        report::{self, NothingToDraw, Report},
         runs::{
             BEST, CHAMPION, RunConfig, RunError, RunFolder, RunRecord, find_runs, generations_in,
-            strength::Baseline,
         },
     },
-    storage::{DataFolder, atomic, document::Document},
+    storage::{DataFolder, document::Document, fs},
 };
 
 #[derive(Message, Clone, Debug)]
@@ -87,9 +84,9 @@ pub(super) fn mark_stale(mut saved_runs: ResMut<SavedRuns>) {
 
 /// The window's choice holds until the command line has bred the run further. The time is the last champion's.
 fn best_in(run: &Path) -> Option<(Mind, Timestamp)> {
-    let written = |file| run.join(file).metadata().and_then(|facts| facts.modified()).ok();
+    let written = |file| fs::describe(&run.join(file)).map(|file| file.modified);
     let file = if written(BEST) >= written(CHAMPION) { BEST } else { CHAMPION };
-    Some((AgentFile::read(&run.join(file)).ok()?.mind, written(CHAMPION)?.try_into().ok()?))
+    Some((AgentFile::read(&run.join(file)).ok()?.mind, written(CHAMPION)?))
 }
 
 fn list(data: &DataFolder) -> Listing {
@@ -119,23 +116,6 @@ fn notice_for<T>(result: Result<T, impl Display>, done: impl FnOnce(T) -> String
         Ok(value) => Notice::Done(done(value)),
         Err(error) => Notice::problem(format!("Not done: {error}")),
     }
-}
-
-async fn write_report(
-    runs: Vec<PathBuf>,
-    solutions: Vec<Solution>,
-    page: &Path,
-) -> anyhow::Result<()> {
-    let records = runs.iter().map(|run| RunRecord::read(run)).collect::<Result<_, _>>()?;
-    let (groups, _) = report::sort(records);
-    anyhow::ensure!(!groups.is_empty(), NothingToDraw);
-    let tables = groups.iter().map(|group| {
-        let rules = group.config().rules.ur()?;
-        solutions.iter().find(|solution| solution.serves(rules)).cloned()
-    });
-    let baselines = Baseline::for_all(tables.collect());
-    let report = Report::measure(groups.into_iter().zip(baselines).collect(), || {}).await;
-    Ok(atomic::replace(page, &report.page())?)
 }
 
 impl SavedRuns {
@@ -177,9 +157,10 @@ impl SavedRuns {
                 let shown = simulation.run.iter().filter_map(|run| run.folder.clone());
                 let runs =
                     shown.chain(self.overlays.iter().map(|overlay| overlay.path.clone())).collect();
-                let solutions = solutions.all().to_vec();
+                let job =
+                    WriteReport { runs, page: page.clone(), solutions: solutions.all().to_vec() };
                 pool::start(None).spawn(async move {
-                    notice_for(write_report(runs, solutions, &page).await, |()| {
+                    notice_for(jobs::run(job).await, |()| {
                         format!("The report is in {}", page.display())
                     })
                 })

@@ -77,7 +77,7 @@ impl Simulation {
 
     /// The last run is stopped, and stays among the kept ones.
     pub(super) fn begin(&mut self, mut config: RunConfig, launch: &Launch) -> &mut Run {
-        self.run.take().into_iter().for_each(|last| last.shut_down().detach());
+        self.run.take().and_then(Run::shut_down).into_iter().for_each(|last| last.detach());
         config.seed = self.plan.next_seed();
         info!(rules = %config.rules, method = &*config.method.name, config.seed, "a simulation has begun");
         self.run.insert(Run::begin(config, launch.folder.clone()))

@@ -1,26 +1,16 @@
-//! The lab's tournament, played in the task pool.
+//! The lab's tournament.
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicU64, Ordering},
-};
+use std::sync::Arc;
 
-use bevy::{prelude::*, tasks::Task};
+use bevy::prelude::*;
 
 use super::simulation::Simulation;
 use crate::{
     agents::library::NamedAgent,
-    ai::pool,
-    app::{
-        signals::{Busy, take_finished},
-        solutions::Solutions,
-        states::Screen,
-    },
+    app::{signals::Busy, solutions::Solutions, states::Screen},
     games::Rules,
-    lab::{
-        duel::pair_count,
-        tournament::{Field, Tournament},
-    },
+    jobs::{link::RunningJob, measuring::PlayTournament},
+    lab::tournament::Tournament,
     rules::chance::Seed,
 };
 
@@ -42,18 +32,23 @@ pub struct Results {
     pub seed: u64,
 }
 
+struct UnderWay {
+    job: RunningJob<PlayTournament>,
+    progress: f32,
+    /// The results, but for the games.
+    results: Results,
+}
+
 #[derive(Resource, Default)]
 pub struct LabTournament {
     pub results: Option<Results>,
-    task: Option<Task<Option<Results>>>,
-    played: Arc<AtomicU64>,
-    total: u64,
+    under_way: Option<UnderWay>,
 }
 
 impl LabTournament {
     /// The fraction of the games that are played; `None` unless a tournament is in progress.
     pub fn progress(&self) -> Option<f32> {
-        self.task.as_ref().map(|_| self.played.load(Ordering::Relaxed) as f32 / self.total as f32)
+        self.under_way.as_ref().map(|under_way| under_way.progress)
     }
 }
 
@@ -64,7 +59,7 @@ pub(super) fn update(
     mut busy: MessageWriter<Busy>,
 ) {
     for request in requests.read() {
-        tournament.task = None;
+        tournament.under_way = None;
         let &Request::Begin(ref entrants, games) = request else { continue };
         let rules = simulation.plan.config.rules;
         let solution = solutions.of(rules).cloned();
@@ -76,37 +71,31 @@ pub(super) fn update(
             continue;
         }
         let seed = simulation.plan.next_seed();
-        (tournament.played, tournament.total) =
-            (Arc::default(), pair_count(entrants.len()) * games);
-        let count = Arc::clone(&tournament.played);
-        tournament.task = Some(pool::start(None).spawn(async move {
-            let minds: Vec<_> = entrants.iter().map(|agent| agent.file.mind.clone()).collect();
-            let mut tick = |_: &_, _| {
-                count.fetch_add(1, Ordering::Relaxed);
-                std::ops::ControlFlow::Continue(())
-            };
-            let field = Field {
-                rules,
-                minds: &minds,
-                solution: solution.as_ref(),
-                seed: Seed(seed),
-                games,
-                names: None,
-            };
-            let mut played = Tournament::new(minds.len());
-            played.play(field, &mut tick).await?;
+        let minds = entrants.iter().map(|agent| agent.file.mind.clone()).collect();
+        let job = RunningJob::start(
+            PlayTournament { rules, minds, seed: Seed(seed), games, solution },
+            None,
+        );
+        let played = Tournament::new(entrants.len());
+        let results = Results { entrants, played, standings: Vec::new(), rules, games, seed };
+        tournament.under_way = Some(UnderWay { job, progress: 0.0, results });
+    }
+    let Some(mut under_way) =
+        tournament.under_way.take().filter(|_| **screen == Screen::Simulation)
+    else {
+        return;
+    };
+    let (mut progress, ended) = under_way.job.poll();
+    under_way.progress = progress.pop().unwrap_or(under_way.progress);
+    match ended {
+        Some(Some(played)) => {
             let standings = played.standings().into_iter().map(|(entrant, _)| entrant).collect();
-            Some(Results { standings, entrants, played, rules, games, seed })
-        }));
+            let results = Results { played, standings, ..under_way.results };
+            info!(entrants = results.entrants.len(), results.games, "a tournament is over");
+            tournament.results = Some(results);
+        }
+        Some(None) => {}
+        None => tournament.under_way = Some(under_way),
     }
-    if **screen != Screen::Simulation {
-        tournament.task = None;
-    }
-    if let Some(results) = take_finished(&mut tournament.task).flatten() {
-        info!(entrants = results.entrants.len(), results.games, "a tournament is over");
-        tournament.results = Some(results);
-    }
-    if tournament.task.is_some() {
-        busy.write(Busy);
-    }
+    busy.write(Busy);
 }

@@ -9,7 +9,6 @@ use bevy::{
 
 use super::{simulation::Simulation, trainer::Trainer};
 use crate::{
-    agents::library,
     app::{
         history::Archive,
         intent::Intent,
@@ -20,11 +19,12 @@ use crate::{
         states::Screen,
     },
     games::{Rules, ur::solve::Solution},
+    jobs::training::Beginning,
     lab::training::{
-        self, Checkpoint, Progress, Training, TrainingMethod, TrainingPlan,
+        self, Progress, TrainingMethod, TrainingPlan,
         samples::{FEWEST_CHOICES, Sample, own_play},
     },
-    storage::names::{dated, variations},
+    storage::names::dated,
 };
 
 #[derive(Message, Clone, Debug)]
@@ -94,29 +94,14 @@ impl Trainings {
         if self.lacks_games {
             return self.trainer = None;
         }
-        let stem = dated(plan.method.name());
-        let (rules, solution) = (plan.rules, solutions.of(plan.rules));
-        let teacher = solution.cloned();
-        let open = move |problems: &mut Vec<String>| {
-            let mut training = Training::new(Checkpoint::new(plan, samples)?, teacher)?;
-            let Some(folder) = folder else { return Ok(training) };
-            let mut paths = variations(&stem).map(|name| folder.join(name + library::EXTENSION));
-            let path = paths.find(|path| Checkpoint::is_free(path).is_ok()).unwrap_or_default();
-            if let Err(error) = training.save_as(&path) {
-                problems.push(format!("This training is not being kept: {error}"));
-            }
-            Ok(training)
-        };
-        self.trainer = Some(Trainer::new(rules, solution, open));
+        let (rules, place) =
+            (plan.rules, folder.map(|folder| folder.join(dated(plan.method.name()))));
+        let beginning = Beginning::New(Box::new(plan), samples, place);
+        self.trainer = Some(Trainer::new(rules, solutions.of(rules), beginning));
     }
 
     fn resume(&mut self, path: PathBuf, rules: Rules, solution: Option<&Solution>) {
-        let teacher = solution.cloned();
-        let open = move |_: &mut Vec<String>| {
-            let mut training = Training::new(Checkpoint::of(&path)?, teacher)?;
-            training.resume_as(&path).map(|()| training)
-        };
-        self.trainer = Some(Trainer::new(rules, solution, open));
+        self.trainer = Some(Trainer::new(rules, solution, Beginning::Saved(path)));
     }
 
     /// Lists the unfinished trainings in a task, after deleting `to_delete`.

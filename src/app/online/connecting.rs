@@ -8,7 +8,10 @@ use bevy::{
     tasks::{IoTaskPool, Task},
 };
 
-use super::{Online, OnlineIntent, Waker};
+use super::{
+    Online, OnlineIntent, Waker,
+    hosting::{self, Server},
+};
 use crate::{
     app::{
         intent::Intent,
@@ -21,7 +24,6 @@ use crate::{
         identity::Identity,
         protocol::{Join, PlayerName},
     },
-    server::{Config, Limits, Server},
     storage::DataFolder,
 };
 
@@ -92,7 +94,7 @@ impl Connecting {
                 earlier.await;
             }
             refused.into_iter().for_each(|(identity, _)| _ = identity.forget(&folder));
-            drop(host);
+            host.into_iter().for_each(drop);
         }));
     }
 }
@@ -100,15 +102,8 @@ impl Connecting {
 fn open(SignIn { server, name, password }: SignIn, launch: &Launch, wake: Wake) -> Result<Opened> {
     let folder = &launch.folder;
     let name: PlayerName = name.parse().context("That name will not do")?;
-    let start = || {
-        Server::start(Config {
-            listen: launch.listen,
-            database: folder.server(),
-            folder: folder.clone(),
-            limits: Limits::default(),
-        })
-    };
-    let host = server.is_none().then(start).transpose().context("Not hosted")?;
+    let host =
+        server.is_none().then(|| hosting::start(launch)).transpose().context("Not hosted")?;
     let link: Link = server.or(host.as_ref().map(Server::url_here)).unwrap_or_default().parse()?;
     let public_address =
         host.as_ref().map_or(Ok(link.server.clone()), |host| host.url().parse())?;

@@ -3,6 +3,7 @@
 
 mod board;
 mod connecting;
+mod hosting;
 mod news;
 
 use std::{sync::Arc, time::Duration};

@@ -4,15 +4,20 @@ use std::fs;
 
 use super::{Bare, Heard};
 use crate::{
+    agents::library,
     app::{
         exchange::Import,
+        history::Archive,
         intent::{Intent, Source},
+        preferences::Preferences,
         replay::Replay,
+        roster::Roster,
         signals::Notice,
         states::Screen,
     },
-    archive::{form::Form, saved_game::SavedGame},
-    games::GameName,
+    archive::{form::Form, saved_game::SavedGame, settings::Pace, share},
+    games::{GameName, Rules},
+    storage::document::Document,
     testing::test_file,
 };
 
@@ -92,4 +97,37 @@ fn an_export_keeps_an_earlier_record_and_leaves_any_other_file() {
     assert!(
         matches!(game.problems()[..], [problem] if problem.contains("is not a record of a game"))
     );
+}
+
+#[test]
+fn a_link_opens_its_game_or_seats_its_agent() {
+    let mut game = Bare::new();
+    let link = |text: &str| Source::Text(share::link("https://example.org/", text).unwrap());
+    game.ask(Intent::Import(link(&case("ur/version-1.json")), None));
+    assert_eq!(game.replayed().session.plays().len(), 32);
+
+    let agent = library::built_in(GameName::Othello, "evolved").unwrap();
+    game.send(Intent::Import(link(&agent.file.to_text()), None));
+    game.until(|game| game.screen() == Screen::Playing);
+    assert_eq!(game.current().rules().game(), GameName::Othello);
+    assert_eq!(game.current().game.players[1].mind(), Some(&agent.file.mind));
+}
+
+#[test]
+fn an_exported_agent_and_an_export_of_all_the_data_are_imported_as_any_file_is() {
+    let (mut from, mut to, place) = (Bare::new(), Bare::new(), tempfile::tempdir().unwrap());
+    let [agent, all] = ["sage.agent.ron", "all.zip"].map(|name| place.path().join(name));
+    let sage = library::built_in(GameName::Ur, "sage").unwrap().file.clone();
+    let own = |game: &Bare| game.get::<Roster>().own_for(Rules::default()).count();
+    from.ask(Intent::ExportAgent(agent.clone(), sage.into()));
+    from.send(Intent::Import(Source::File(agent), None));
+    from.until(|game| own(game) == 1);
+    from.ask(Intent::Import(Source::Text(case("ur/version-1.json")), None));
+    from.configure(|settings| settings.pace = Pace::Slow);
+    from.rest();
+    from.ask(Intent::ExportAll(all.clone()));
+
+    to.send(Intent::Import(Source::File(all), None));
+    to.until(|game| own(game) == 1 && game.get::<Archive>().history.games.len() == 1);
+    assert_eq!((to.get::<Preferences>().pace, to.problems()), (Pace::Slow, vec![]));
 }

@@ -11,7 +11,7 @@ use super::{
     output,
     series::until_stopped,
 };
-use crate::server::{Config, Limits, Server, StartError, database::DatabaseError};
+use crate::server::{Config, Limits, Server, StartError, database::DatabaseError, web};
 
 const AFTER_HELP: &str = "\
 Ctrl-C stops it, and its games go on when it is started again. Its commands work while it runs.
@@ -32,6 +32,9 @@ pub struct Arguments {
     /// The SQLite file that holds everything [default: server.sqlite in the data folder]
     #[arg(long, global = true, value_name = "FILE")]
     database: Option<PathBuf>,
+    /// The game for browsers, as scripts/web builds it [default: the folder `web` beside this program]
+    #[arg(long, value_name = "DIR")]
+    web: Option<PathBuf>,
     #[command(flatten)]
     limits: Limits,
 }
@@ -56,12 +59,21 @@ impl Arguments {
         if let Some(command) = self.command {
             return command.run(&database, context);
         }
+        if let Some(folder) = self.web.as_ref().filter(|folder| !web::holds_the_game(folder)) {
+            let folder = folder.display();
+            return Err(bad_input(format!(
+                "{folder} has no index.html; `scripts/web DIR` builds the game for browsers"
+            )));
+        }
+        let web = self.web.or_else(web::beside_the_program);
+        let game = if web.is_some() { " A browser plays at that address." } else { "" };
         // From here on, Ctrl-C waits for the last commit.
         interrupted();
         let config = Config {
             listen: self.listen,
             database: database.clone(),
             folder: context.folder.clone(),
+            web,
             limits: self.limits,
         };
         let server = Server::start(config).map_err(|error| match error {
@@ -82,7 +94,7 @@ impl Arguments {
             ""
         };
         output::remark(&format!(
-            "Its games are kept in {}.{reach} Ctrl-C stops it.",
+            "Its games are kept in {}.{game}{reach} Ctrl-C stops it.",
             database.display()
         ));
         until_stopped(pending::<()>());

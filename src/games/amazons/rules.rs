@@ -3,6 +3,7 @@
 //! A row has eleven bits, so that no line wraps round.
 
 use rand::Rng;
+use serde::{Deserialize, Serialize};
 
 use crate::rules::{Game, NO_DICE, Outcome, Scale, Seat, chance::hash};
 
@@ -14,7 +15,7 @@ const STEPS: [u8; 4] = [1, STRIDE - 1, STRIDE, STRIDE + 1];
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Amazons(pub u8);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Position {
     /// The queens of the side to move.
     pub own: u128,
@@ -24,7 +25,7 @@ pub struct Position {
     pub(super) last: Option<Move>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Move {
     pub from: u8,
     pub to: u8,

@@ -4,6 +4,7 @@
 
 use arrayvec::{ArrayVec, IntoIter};
 use rand::Rng;
+use serde::{Deserialize, Serialize};
 
 use crate::rules::{Game, NO_DICE, Outcome, Scale, Seat, bits::Bits, chance::hash, picture::Spot};
 
@@ -20,19 +21,20 @@ pub const MOST_MOVES: usize = 64;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Checkers(pub u8);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Position {
     /// By seat.
     pub pieces: [u64; 2],
     pub kings: u64,
     turn: u8,
     /// The kings' moves since the last capture or man's move: a cell, and over it which way it went.
+    #[serde(with = "serde_with::As::<serde_with::Bytes>")]
     quiet: [u8; MOST_QUIET_MOVES],
     quiet_moves: u8,
     is_drawn: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Move {
     pub from: u8,
     pub to: u8,

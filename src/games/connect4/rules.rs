@@ -2,6 +2,7 @@
 
 use arrayvec::ArrayVec;
 use rand::Rng;
+use serde::{Deserialize, Serialize};
 
 use crate::rules::{Game, NO_DICE, Outcome, Scale, Seat, bits::Bits, notation::Notation};
 
@@ -15,7 +16,7 @@ pub const BOARD: u64 = BOTTOM_ROW * 0b11_1111;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ConnectFour(pub u8);
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Position {
     /// The discs of the side to move.
     pub own: u64,

@@ -4,6 +4,7 @@
 use std::iter::{Repeat, Zip, repeat};
 
 use rand::Rng;
+use serde::{Deserialize, Serialize};
 
 use crate::rules::{
     Game, Outcome, Scale, Seat,
@@ -31,7 +32,7 @@ const ODDS: [(u8, f64); 6] = [
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ludo(pub u8);
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Position {
     /// By seat, the fields of those that are not waiting.
     pub pawns: [u64; 4],

@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use rand::Rng;
+use serde::{Deserialize, Serialize};
 
 use crate::rules::{
     Game, NO_DICE, Outcome, Scale, Seat,
@@ -19,7 +20,7 @@ const LINES: [(u32, u64); 4] =
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Othello(pub u8);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Position {
     /// The discs of the side to move.
     pub own: u64,

@@ -4,6 +4,8 @@
 
 use std::{fmt, hint::select_unpredictable, ops::Range};
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     position::{Army, HAND, Position, Side},
     rule_set::Ur,
@@ -11,7 +13,7 @@ use super::{
 };
 
 /// One counter's move along its own route, or a pass.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Move {
     from: u8,
     to: u8,

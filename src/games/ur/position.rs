@@ -2,12 +2,14 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use crate::rules::Seat;
 
 /// The square number of a counter that has not entered the board.
 pub const HAND: u8 = 0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Side {
     Light,
     Dark,
@@ -38,7 +40,7 @@ impl Side {
 }
 
 /// One side's counters, in one word so that a whole position lives in registers.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Army(u32);
 
 impl Army {
@@ -81,7 +83,7 @@ impl Army {
 }
 
 /// Made only by the rules and by the checked parser, so an impossible one cannot exist.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Position {
     pub mover: Army,
     pub enemy: Army,

@@ -39,7 +39,7 @@ pub(super) fn seed_for(run: u64, generation: u64, purpose: Purpose) -> Seed {
     Seed(run).branch(generation).branch(purpose as u64)
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Ending {
     Generations,
     Plateau,

@@ -21,7 +21,7 @@ use crate::{
         tally::{Seen, Tally},
     },
     rules::chance::Seed,
-    storage::{DataFolder, snapshot},
+    storage::{DataFolder, fs, snapshot},
 };
 
 impl RunConfig {
@@ -86,7 +86,7 @@ impl RunConfig {
     pub fn saved_benchmark(&self, run: &Path, data: &DataFolder) -> Result<Vec<Mind>, RunError> {
         match snapshot::read(&run.join(BENCHMARK))? {
             Some(saved) => Ok(saved),
-            None if self.has_benchmark() && run.join(CHECKPOINT).exists() => {
+            None if self.has_benchmark() && fs::exists(&run.join(CHECKPOINT)) => {
                 Err(RunError::NoBenchmark(run.into()))
             }
             None => self.find_benchmark(data),

@@ -5,14 +5,14 @@
 
 use std::{
     borrow::Cow,
-    fs::{self, File},
-    io::{BufWriter, Seek, SeekFrom, Write},
+    io::{BufWriter, Seek, Write},
     path::{Path, PathBuf},
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use crc32fast::Hasher;
 use serde::{Deserialize, Serialize};
+use web_time::Instant;
 
 use super::{
     config::RunConfig,
@@ -27,6 +27,7 @@ use crate::{
         DataFolder,
         atomic::{self, WriteError},
         document::Document,
+        fs::{self, Appender},
         lock::FileLock,
         snapshot, sorted_files,
     },
@@ -55,7 +56,7 @@ pub struct End {
 pub struct RunFolder {
     pub path: PathBuf,
     pub config: RunConfig,
-    rows: BufWriter<File>,
+    rows: BufWriter<Appender>,
     row_checksum: Hasher,
     saved_at: Instant,
     _lock: FileLock,
@@ -63,14 +64,14 @@ pub struct RunFolder {
 
 impl RunFolder {
     pub fn is_a_run(path: &Path) -> bool {
-        path.join(CONFIG).is_file()
+        fs::is_file(&path.join(CONFIG))
     }
 
     /// Whether the folder holds any of a run's files.
     pub fn holds_a_run(path: &Path) -> bool {
         [CONFIG, ROWS, CHECKPOINT, BENCHMARK, CHAMPION, MEAN]
             .iter()
-            .any(|file| path.join(file).exists())
+            .any(|file| fs::exists(&path.join(file)))
     }
 
     /// Makes the folder of a run that has yet to begin.
@@ -99,7 +100,7 @@ impl RunFolder {
             RunConfig::in_folder(path).map_or(Vec::new(), |config| config.style_files(path));
         let files = [ROWS, POPULATION, CHECKPOINT, BENCHMARK, BEST, CHAMPION, MEAN, CONFIG]
             .map(|file| path.join(file));
-        for file in styles.iter().chain(&files).filter(|file| file.exists()) {
+        for file in styles.iter().chain(&files).filter(|file| fs::exists(file)) {
             fs::remove_file(file).map_err(WriteError::at(file))?;
         }
         drop(lock);
@@ -138,7 +139,7 @@ impl RunFolder {
         let benchmark = config.saved_benchmark(path, data)?;
         let evolution = config.start(&config.with_engines(&benchmark, data)?, state)?;
 
-        if config.has_benchmark() && !path.join(BENCHMARK).exists() {
+        if config.has_benchmark() && !fs::exists(&path.join(BENCHMARK)) {
             tracing::warn!(
                 "{} has no {BENCHMARK}, and has yet to play; it gets its opponents as they are now",
                 path.display()
@@ -152,7 +153,8 @@ impl RunFolder {
         for draft in sorted_files(path).iter().filter(|file| atomic::is_draft(file)) {
             let _ = fs::remove_file(draft);
         }
-        let rows = BufWriter::new(rows_up_to(&path.join(ROWS), row_bytes)?);
+        let rows = fs::append_after(&path.join(ROWS), row_bytes);
+        let rows = BufWriter::new(rows.map_err(WriteError::at(&path.join(ROWS)))?);
         let mut run_folder = Self {
             path: path.into(),
             config,
@@ -224,7 +226,7 @@ fn last_state(path: &Path, config: &RunConfig) -> Result<(u64, Hasher, State), R
     let rows = path.join(ROWS);
     let Some(checkpoint) = snapshot::read::<Checkpoint>(&path.join(CHECKPOINT))? else {
         let header_bytes = rows::header(config).len() as u64 + 1;
-        let has_rows = rows.metadata().is_ok_and(|facts| facts.len() > header_bytes);
+        let has_rows = fs::describe(&rows).is_some_and(|file| file.bytes > header_bytes);
         return if has_rows {
             Err(RunError::NoCheckpoint(path.into()))
         } else {
@@ -239,13 +241,4 @@ fn last_state(path: &Path, config: &RunConfig) -> Result<(u64, Hasher, State), R
         .filter(|found| row_checksum.is_none_or(|stored| stored == found.clone().finalize()))
         .ok_or_else(|| RunError::RowsEdited(path.into()))?;
     Ok((row_bytes, found, state.into_owned()))
-}
-
-fn rows_up_to(path: &Path, bytes: u64) -> Result<File, WriteError> {
-    let open = || {
-        let mut file = File::options().create(true).truncate(false).write(true).open(path)?;
-        file.set_len(bytes)?;
-        file.seek(SeekFrom::End(0)).map(|_| file)
-    };
-    open().map_err(WriteError::at(path))
 }

@@ -1,9 +1,6 @@
 //! Finds runs, and reads them for plots and reports.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use super::{
     config::RunConfig,
@@ -11,7 +8,7 @@ use super::{
     files::{CHAMPION, CONFIG, ROWS},
     rows,
 };
-use crate::lab::evolve::History;
+use crate::{lab::evolve::History, storage::fs};
 
 /// How deep to search for runs: enough for machines' folders of sweeps. It also ends a loop of
 /// links.
@@ -27,9 +24,9 @@ pub struct RunRecord {
 impl RunRecord {
     pub fn read(path: &Path) -> Result<Self, RunError> {
         let (config, rows) = (RunConfig::in_folder(path)?, path.join(ROWS));
-        let history = match rows.metadata() {
-            Ok(facts) if facts.len() > 0 => rows::read(&rows, &config),
-            _ if path.join(CHAMPION).exists() => Err(RowsError::Empty),
+        let history = match fs::describe(&rows) {
+            Some(file) if file.bytes > 0 => rows::read(&rows, &config),
+            _ if fs::exists(&path.join(CHAMPION)) => Err(RowsError::Empty),
             _ => Ok(History::default()),
         };
         let history = history.map_err(|cause| RunError::Rows(rows, cause))?;
@@ -56,11 +53,11 @@ pub(super) fn folders_with(file: &str, folder: &Path) -> Vec<PathBuf> {
 }
 
 fn search(file: &str, folder: &Path, depth: usize) -> Vec<PathBuf> {
-    if folder.join(file).is_file() {
+    if fs::is_file(&folder.join(file)) {
         return vec![folder.into()];
     }
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    let mut folders: Vec<_> = entries.filter(|path| depth > 0 && path.is_dir()).collect();
+    let mut folders = fs::entries(folder);
+    folders.retain(|path| depth > 0 && fs::is_dir(path));
     // So that `seed-9` comes before `seed-10`.
     folders.sort_by_cached_key(|path| {
         let name = path.to_string_lossy();

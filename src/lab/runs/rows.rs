@@ -2,7 +2,6 @@
 
 use std::{
     collections::HashMap,
-    fs::File,
     io::{BufRead, BufReader, Read, Seek, SeekFrom},
     path::Path,
 };
@@ -13,7 +12,11 @@ use super::{config::RunConfig, error::RowsError};
 use crate::{
     ai::{Crossover, Genome},
     lab::evolve::{Champion, Generation, History, Spread, parts::Opponents},
-    storage::{checksum, text::check_size},
+    storage::{
+        checksum,
+        fs::{self, File},
+        text::check_size,
+    },
     suggest::excerpt,
 };
 
@@ -103,7 +106,7 @@ pub fn checksum_up_to(
 pub fn last_number(path: &Path) -> Option<u64> {
     const TWO_ROWS: u64 = 1 << 15;
     let (mut file, mut tail) = (File::open(path).ok()?, String::new());
-    file.seek(SeekFrom::Start(file.metadata().ok()?.len().saturating_sub(TWO_ROWS))).ok()?;
+    file.seek(SeekFrom::Start(fs::describe(path)?.bytes.saturating_sub(TWO_ROWS))).ok()?;
     file.take(TWO_ROWS).read_to_string(&mut tail).ok()?;
     tail.rsplit('\n').nth(1)?.split([',', ';', '\t']).next()?.parse().ok()
 }
@@ -111,7 +114,7 @@ pub fn last_number(path: &Path) -> Option<u64> {
 /// Reads every row. A last row that a killed run left unfinished is skipped.
 pub fn read(path: &Path, config: &RunConfig) -> Result<History, RowsError> {
     let mut file = BufReader::new(File::open(path)?);
-    check_size(file.get_ref().metadata()?.len(), MOST_MEGABYTES)?;
+    check_size(fs::describe(path).map_or(0, |file| file.bytes), MOST_MEGABYTES)?;
     let first_line = file.fill_buf()?.split(|&byte| byte == b'\n').next().unwrap_or_default();
     // Spreadsheets save with semicolons where the comma is the decimal mark.
     let delimiter = [b';', b'\t'].into_iter().find(|mark| first_line.contains(mark));

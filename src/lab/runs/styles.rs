@@ -2,7 +2,6 @@
 
 use std::{
     collections::HashSet,
-    fs,
     path::{Path, PathBuf},
 };
 
@@ -15,6 +14,7 @@ use crate::{
     storage::{
         atomic::{self, WriteError},
         document::Document,
+        fs,
         label::Label,
         sorted_files,
     },

@@ -4,7 +4,6 @@
 //! state to `FILE.checkpoint`.
 
 use std::{
-    fs,
     io::ErrorKind,
     path::{Path, PathBuf},
 };
@@ -23,6 +22,7 @@ use crate::{
     storage::{
         atomic::{self, WriteError},
         document::Document,
+        fs,
         lock::FileLock,
         sheet, snapshot, sorted_files,
     },
@@ -45,7 +45,7 @@ pub(super) fn beside(agent: &Path, ending: &str) -> PathBuf {
 }
 
 fn existing_files(agent: &Path, endings: [&str; 3]) -> impl Iterator<Item = PathBuf> {
-    endings.map(|ending| beside(agent, ending)).into_iter().filter(|path| path.exists())
+    endings.map(|ending| beside(agent, ending)).into_iter().filter(|path| fs::exists(path))
 }
 
 /// The path of the agent's file, given that path or its checkpoint's.

@@ -40,6 +40,11 @@ impl Art {
         Sprite { image: image.clone(), custom_size: Some(picture.size()), ..default() }
     }
 
+    #[cfg(target_family = "wasm")]
+    pub fn is_drawn(&self) -> bool {
+        self.task.is_none()
+    }
+
     /// Keeps only the pictures that any game uses.
     pub fn forget_board(&mut self) {
         self.images
@@ -60,7 +65,8 @@ fn redraw(
         // This fails only for a picture that is no longer in use.
         let _ = drawn.map(|drawn| images.insert(&handle, drawn));
     }
-    let resolution = resolution_for(layout.resolution * window.scale_factor());
+    // Finer art than this cannot be told apart, and a phone would be slow to draw it.
+    let resolution = resolution_for(layout.resolution * window.scale_factor().min(2.0));
     let stale = art
         .images
         .iter_mut()

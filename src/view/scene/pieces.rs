@@ -11,7 +11,10 @@ use crate::{
         Refused, Struck, Walk,
     },
     rules::picture::{Change, Kind, Piece, Spot},
-    view::order::{Show, depth},
+    view::{
+        layout::Layout,
+        order::{Show, depth},
+    },
 };
 
 const FLIGHT_SECONDS: f32 = 0.6;
@@ -122,7 +125,7 @@ fn pose(
         Res<Picks>,
         Res<Dragged>,
     ),
-    (clock, time): (Res<Clock>, Res<Time>),
+    (clock, time, layout): (Res<Clock>, Res<Time>, Res<Layout>),
     mut busy: MessageWriter<Busy>,
 ) {
     let rules = current.rules();
@@ -183,7 +186,9 @@ fn pose(
         // The pieces of a pile overlap in the order that they came.
         let layer =
             if lift > 0.0 { depth::AIRBORNE } else { depth::PIECE + f32::from(piece.spot[0]) };
-        transform.translation = (at + sway * Vec2::X).extend(layer);
+        // A piece is lit from above and hops upwards, however the board is turned.
+        transform.rotation = layout.attitude();
+        transform.translation = at.extend(layer) + layout.attitude() * Vec3::X * sway;
         if pose.shake > 0.0 || (pose.motion.is_some() && clock.delta > 0.0) {
             busy.write(Busy);
         }

@@ -42,7 +42,10 @@ fn fill_window(
     layout: Res<Layout>,
     mut tabletop: Single<&mut Transform, With<MeshMaterial2d<Wood>>>,
 ) {
-    let view = layout.in_view().inflate(0.1);
-    tabletop.translation = view.center().extend(depth::TABLETOP);
-    tabletop.scale = view.size().extend(1.0);
+    let size = Vec2::new(layout.window.width(), layout.window.height()) / layout.unit;
+    **tabletop = Transform {
+        translation: layout.to_table(layout.window.center()).extend(depth::TABLETOP),
+        rotation: layout.attitude(),
+        scale: (size + 0.2).extend(1.0),
+    };
 }

@@ -1,86 +1,77 @@
-//! Records in and out, by the file dialog and the clipboard.
+//! Games, agents and data in and out, as files, as links and by the clipboard.
 
 use std::path::PathBuf;
 
 use bevy::prelude::*;
-use bevy_egui::{
-    EguiClipboard, EguiPrimaryContextPass,
-    egui::{self, Align2, vec2},
-};
-use egui_file_dialog::{DialogState, FileDialog};
+use bevy_egui::EguiPrimaryContextPass;
 
 use super::{
+    file_dialog::{self, Filing},
     journal::analysis::read_position,
     pages::FileJob,
     shown::{Canvas, Pass, Shown},
-    theme,
 };
 use crate::{
+    agents::{AgentFile, library::EXTENSION},
     app::{
         Intent, Mode, Notice, Screen, Source,
         ga::{Control, saved_runs},
     },
-    archive::{form::Form, saved_game::SavedGame},
+    archive::{form::Form, saved_game::SavedGame, share},
+    storage::{document::Document, names::portable_stem},
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<FileJob>().init_resource::<Filing>();
+    app.add_message::<FileJob>().add_message::<Pasted>().init_resource::<Filing>();
     app.add_systems(
         EguiPrimaryContextPass,
-        (run_file_jobs, pick_file).chain().in_set(Pass::Dialogs),
+        (run_file_jobs, file_dialog::attend, take_pasted).chain().in_set(Pass::Dialogs),
     );
 }
 
-enum Purpose {
+/// The clipboard's text, once it has been asked for.
+#[derive(Message)]
+pub struct Pasted(pub String);
+
+/// What a file is to be chosen for.
+pub enum Purpose {
     Import,
-    Export(Form, Box<SavedGame>),
+    Game(Form, Box<SavedGame>),
+    Agent(Box<AgentFile>),
+    AllData,
     Trials,
     Report,
 }
 
-#[derive(Resource, Default)]
-pub struct Filing {
-    dialog: Option<(FileDialog, Purpose)>,
-    last_folder: Option<PathBuf>,
-}
-
-impl Filing {
-    pub fn is_browsing(&self) -> bool {
-        self.dialog.is_some()
+impl Purpose {
+    /// The name to offer for a file that is to be written.
+    pub fn file_name(&self) -> Option<String> {
+        Some(match self {
+            Self::Import => return None,
+            Self::Game(form, _) => format!("game{}", form.extension()),
+            Self::Agent(agent) => portable_stem(&agent.name) + EXTENSION,
+            Self::AllData => format!("ur-data-{}.zip", jiff::Timestamp::now().strftime("%F")),
+            Self::Trials => "trials.csv".into(),
+            Self::Report => "report.html".into(),
+        })
     }
 
-    fn open(&mut self, purpose: Purpose, window: egui::Rect) {
-        let home = || Some(directories::UserDirs::new()?.home_dir().to_owned());
-        let size = vec2(720.0, 440.0).min(window.size() - vec2(30.0, 70.0));
-        let mut dialog = FileDialog::new()
-            .initial_directory(self.last_folder.clone().or_else(home).unwrap_or_default())
-            .anchor(Align2::CENTER_CENTER, egui::Vec2::ZERO)
-            .min_size(size)
-            .max_size(size)
-            .resizable(false)
-            .show_left_panel(size.x > 600.0)
-            .show_pinned_folders(false);
-        match &purpose {
-            Purpose::Import => {
-                dialog = dialog.title("Import a game");
-                dialog.pick_file();
+    pub fn carry_out(self, path: PathBuf, commands: &mut Commands) {
+        commands.write_message(match self {
+            Self::Import => Intent::Import(Source::File(path), None),
+            Self::Game(chosen, game) => {
+                let named =
+                    Form::of(&path).filter(|form| Form::all_for(game.rules()).contains(form));
+                Intent::Export(path, named.unwrap_or(chosen), game)
             }
-            Purpose::Export(form, _) => {
-                dialog = dialog
-                    .title("Export the game")
-                    .default_file_name(&format!("game{}", form.extension()));
-                dialog.save_file();
+            Self::Agent(agent) => Intent::ExportAgent(path, agent),
+            Self::AllData => Intent::ExportAll(path),
+            Self::Trials => Intent::ExportTrials(path),
+            Self::Report => {
+                commands.write_message(Control::SavedRuns(saved_runs::Request::Report(path)));
+                return;
             }
-            Purpose::Report => {
-                dialog = dialog.title("Write the report").default_file_name("report.html");
-                dialog.save_file();
-            }
-            Purpose::Trials => {
-                dialog = dialog.title("Export the results").default_file_name("trials.csv");
-                dialog.save_file();
-            }
-        }
-        self.dialog = Some((dialog, purpose));
+        });
     }
 }
 
@@ -89,82 +80,63 @@ fn game_to_export(shown: &Shown) -> Option<SavedGame> {
     (shown.replay.is_some() || shown.current.is_casual()).then(|| shown.game().clone())
 }
 
+fn copy_link(canvas: &Canvas, text: &str) -> Notice {
+    match share::link(&file_dialog::page_address().unwrap_or_default(), text) {
+        Ok(link) => {
+            canvas.copy_text(link);
+            Notice::Done("The link is on the clipboard.".into())
+        }
+        Err(cause) => Notice::problem(format!("There is no link: {cause}.")),
+    }
+}
+
 fn run_file_jobs(
     mut commands: Commands,
     mut file_jobs: MessageReader<FileJob>,
-    shown: Shown,
+    (canvas, shown): (Res<Canvas>, Shown),
     mut filing: ResMut<Filing>,
-    mut clipboard: ResMut<EguiClipboard>,
 ) {
-    for &job in file_jobs.read() {
-        match (job, game_to_export(&shown)) {
-            (FileJob::Import, _) => filing.open(Purpose::Import, shown.layout.window),
-            (FileJob::Report, _) => filing.open(Purpose::Report, shown.layout.window),
-            (FileJob::ExportTrials, _) => filing.open(Purpose::Trials, shown.layout.window),
-            (FileJob::Export(form), Some(game)) => {
-                filing.open(Purpose::Export(form, Box::new(game)), shown.layout.window);
-            }
+    for job in file_jobs.read() {
+        let mut choose = |purpose| filing.open(purpose, shown.layout.window);
+        match (job.clone(), game_to_export(&shown)) {
+            (FileJob::Import, _) => choose(Purpose::Import),
+            (FileJob::Report, _) => choose(Purpose::Report),
+            (FileJob::ExportTrials, _) => choose(Purpose::Trials),
+            (FileJob::ExportAll, _) => choose(Purpose::AllData),
+            (FileJob::ExportAgent(agent), _) => choose(Purpose::Agent(agent)),
+            (FileJob::Export(form), Some(game)) => choose(Purpose::Game(form, Box::new(game))),
             (FileJob::Copy(form), Some(game)) => {
-                clipboard.set_text(&form.write(&game));
+                canvas.copy_text(form.write(&game));
                 commands.write_message(Notice::Done("The game is on the clipboard.".into()));
             }
-            (FileJob::Export(_) | FileJob::Copy(_), None) => {}
-            (FileJob::Paste, _)
-                if matches!(shown.current.mode, Mode::Trial(..) | Mode::Online(_)) => {}
-            (FileJob::Paste, _) => {
-                let text = clipboard.get_text().unwrap_or_default();
-                match read_position(shown.current.rules(), &text) {
-                    // Away from the analysis board, a list of moves is a game to import.
-                    Ok(position)
-                        if shown.is_on(Screen::Analysis) || shown.current.ur().is_some() =>
-                    {
-                        _ = commands.write_message(position)
-                    }
-                    Err(fault)
-                        if shown.is_on(Screen::Analysis) && text.trim().lines().count() < 2 =>
-                    {
-                        commands.write_message(Notice::problem(format!("Not pasted: {fault}")));
-                    }
-                    _ => _ = commands.write_message(Intent::Import(Source::Text(text), None)),
-                }
+            (FileJob::Link, Some(game)) => {
+                commands.write_message(copy_link(
+                    &canvas,
+                    &Form::all_for(game.rules())[0].write(&game),
+                ));
             }
+            (FileJob::LinkAgent(agent), _) => {
+                _ = commands.write_message(copy_link(&canvas, &agent.to_text()))
+            }
+            (FileJob::Export(_) | FileJob::Copy(_) | FileJob::Link, None) => {}
+            (FileJob::Paste, _) => filing.wants_paste = true,
         }
     }
 }
 
-fn pick_file(
-    canvas: ResMut<Canvas>,
-    mut filing: ResMut<Filing>,
-    (mut intents, mut controls): (MessageWriter<Intent>, MessageWriter<Control>),
-) {
-    let Some((mut dialog, purpose)) = filing.dialog.take() else { return };
-    let style = canvas.global_style();
-    if matches!(purpose, Purpose::Import) {
-        // The dialog writes the chosen file's name in the selection's fill, which must be light.
-        canvas.global_style_mut(|style| {
-            style.visuals.selection.bg_fill = theme::GOLD;
-            style.visuals.selection.stroke.color = theme::INK;
-        });
+fn take_pasted(mut commands: Commands, mut pasted: MessageReader<Pasted>, shown: Shown) {
+    let is_open = !matches!(shown.current.mode, Mode::Trial(..) | Mode::Online(_));
+    for Pasted(text) in pasted.read().filter(|_| is_open) {
+        let is_analysing = shown.is_on(Screen::Analysis) && share::text_of(text).is_none();
+        match read_position(shown.current.rules(), text) {
+            // Away from the analysis board, a list of moves is a game to import.
+            Ok(position) if is_analysing || shown.current.ur().is_some() => {
+                _ = commands.write_message(position)
+            }
+            Err(fault) if is_analysing && text.trim().lines().count() < 2 => {
+                commands.write_message(Notice::problem(format!("Not pasted: {fault}")));
+            }
+            _ => _ = commands.write_message(Intent::Import(Source::Text(text.clone()), None)),
+        }
     }
-    dialog.update(&canvas);
-    canvas.set_global_style(style);
-    let Some(path) = dialog.take_picked() else {
-        filing.dialog = (*dialog.state() == DialogState::Open).then_some((dialog, purpose));
-        return;
-    };
-    filing.last_folder = path.parent().map(PathBuf::from);
-    intents.write(match purpose {
-        Purpose::Import => Intent::Import(Source::File(path), None),
-        Purpose::Export(chosen, game) => {
-            let form = Form::of(&path)
-                .filter(|form| Form::all_for(game.rules()).contains(form))
-                .unwrap_or(chosen);
-            Intent::Export(path, form, game)
-        }
-        Purpose::Report => {
-            controls.write(Control::SavedRuns(saved_runs::Request::Report(path)));
-            return;
-        }
-        Purpose::Trials => Intent::ExportTrials(path),
-    });
 }

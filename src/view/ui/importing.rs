@@ -11,7 +11,7 @@ use super::{
     frames,
     shown::{Canvas, Pass},
     theme::{self, CORAL, GOLD, SHELL},
-    widgets,
+    touch, widgets,
 };
 use crate::{
     app::{Import, Intent},
@@ -88,15 +88,17 @@ fn pick_game(
             }),
         );
         widgets::note(ui, note);
-        let height =
-            (canvas.content_rect().height() - 280.0).min(titles.len() as f32 * (ROW_HEIGHT + 2.0));
+        let row_height = touch::target(ui, ROW_HEIGHT);
+        let height = (canvas.content_rect().height() - 280.0)
+            .max(3.0 * row_height)
+            .min(titles.len() as f32 * (row_height + 2.0));
         ui.scope(|ui| {
             (ui.spacing_mut().item_spacing.y, ui.spacing_mut().button_padding.y) = (2.0, 2.0);
             let list = ScrollArea::vertical()
                 .auto_shrink(false)
                 .max_height(height)
                 .min_scrolled_height(height);
-            list.show_rows(ui, ROW_HEIGHT, found.len(), |ui, rows| {
+            list.show_rows(ui, row_height, found.len(), |ui, rows| {
                 found[rows].iter().for_each(|&index| row(ui, index, &titles[index], &mut asks));
             });
         });

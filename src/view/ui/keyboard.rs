@@ -9,12 +9,13 @@ use bevy_egui::{
 use super::{
     asks::{Action, Asks, changed},
     board::bars,
-    filing::Filing,
+    file_dialog::Filing,
     pages::{FileJob, Tab},
     shown::{Canvas, Pass, Shown},
     theme::{INK, SHELL},
 };
 use crate::{
+    IS_BROWSER,
     app::{Import, Intent, Mode, Phase, Screen},
     archive::form::Form,
 };
@@ -66,7 +67,7 @@ fn shortcuts(
                     && input.consume_key(Modifiers::NONE, key))
         })
     };
-    if pressed(Modifiers::NONE, Key::F11) {
+    if !IS_BROWSER && pressed(Modifiers::NONE, Key::F11) {
         asks.ask(changed(&shown.preferences, |settings| settings.full_screen ^= true));
     }
     if was_typing.is_some_and(|was_typing| was_typing.0) || filing.is_browsing() {
@@ -92,7 +93,8 @@ fn shortcuts(
     if !egui::Popup::is_any_open(&canvas) && pressed(Modifiers::NONE, Key::Escape) {
         escape(&shown, &mut asks);
     }
-    asks.ask_if(pressed(Modifiers::COMMAND, Key::V), FileJob::Paste);
+    // A browser hands over what is pasted unasked.
+    asks.ask_if(!IS_BROWSER && pressed(Modifiers::COMMAND, Key::V), FileJob::Paste);
     for (modifiers, key, action) in in_a_game(&shown) {
         asks.ask_if(pressed(modifiers, key), action);
     }

@@ -2,10 +2,12 @@
 
 mod aid;
 mod asks;
-mod board;
+pub mod board;
 mod chart;
 mod emblem;
-mod filing;
+#[cfg_attr(target_family = "wasm", path = "browser_file_dialog.rs")]
+mod file_dialog;
+pub mod filing;
 pub mod focus;
 mod frames;
 mod importing;
@@ -22,9 +24,11 @@ mod simulation;
 mod solving;
 pub mod still;
 mod strength;
+#[cfg(not(target_family = "wasm"))]
 mod system_fonts;
 pub mod theme;
 pub mod toasts;
+pub mod touch;
 mod veil;
 mod victory;
 mod widgets;
@@ -32,7 +36,10 @@ mod widgets;
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass};
 
-use self::shown::{Canvas, Pass};
+use self::{
+    shown::{Canvas, Pass},
+    touch::IsTouched,
+};
 use super::layout::Layout;
 use crate::app::Preferences;
 
@@ -52,7 +59,9 @@ pub fn plugin(app: &mut App) {
     app.add_plugins((victory::plugin, questionnaire::plugin, online::plugin, simulation::plugin));
     app.add_plugins((
         aid::plugin,
+        #[cfg(not(target_family = "wasm"))]
         system_fonts::plugin,
+        touch::plugin,
         filing::plugin,
         importing::plugin,
         solving::plugin,
@@ -64,13 +73,16 @@ pub fn plugin(app: &mut App) {
 fn prepare(
     mut commands: Commands,
     mut contexts: EguiContexts,
-    (layout, preferences): (Res<Layout>, Res<Preferences>),
+    (layout, preferences, is_touched): (Res<Layout>, Res<Preferences>, Res<IsTouched>),
     mut passes: Local<u8>,
 ) {
     let Ok(context) = contexts.ctx_mut() else { return };
     context.set_zoom_factor(layout.zoom);
     if preferences.is_changed() {
         theme::set_motion(context, !preferences.reduce_motion);
+    }
+    if is_touched.0 && !touch::is_touched(context) {
+        touch::enlarge_controls(context);
     }
     // New fonts take effect one pass later.
     match *passes {

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::{archive::form::Form, games::Rules, rules::Seat};
+use crate::{agents::AgentFile, archive::form::Form, games::Rules, rules::Seat};
 
 #[derive(Clone, Copy, Debug, PartialEq, Hash)]
 pub enum Page {
@@ -14,6 +14,7 @@ pub enum Page {
     Progress,
     Options,
     Settings,
+    Data,
     Learn,
     Rules,
     History,
@@ -44,6 +45,7 @@ impl Page {
             Self::Progress => "Your progress",
             Self::Options => "Game options",
             Self::Settings => "Settings",
+            Self::Data => "Your data",
             Self::Learn => "How to play",
             Self::Rules => "The rules",
             Self::History => "Its history",
@@ -98,8 +100,12 @@ impl Journal {
 #[derive(Resource, Default)]
 pub struct ResultInPanel(pub bool);
 
+/// Whether the coach has words on the screen, for which a tall window makes room.
+#[derive(Resource, Default)]
+pub struct BannerShown(pub bool);
+
 /// A job for the file dialog or the clipboard.
-#[derive(Message, Clone, Copy)]
+#[derive(Message, Clone)]
 pub enum FileJob {
     Import,
     Paste,
@@ -107,6 +113,11 @@ pub enum FileJob {
     Export(Form),
     /// Puts it on the clipboard.
     Copy(Form),
+    /// Puts a link that holds it on the clipboard.
+    Link,
+    ExportAgent(Box<AgentFile>),
+    LinkAgent(Box<AgentFile>),
+    ExportAll,
     ExportTrials,
     /// Writes a report of the lab's runs.
     Report,

@@ -14,6 +14,7 @@ use super::{
     widgets,
 };
 use crate::{
+    IS_BROWSER,
     ai::pool,
     app::Intent,
     games::{
@@ -80,7 +81,12 @@ fn show_progress(canvas: ResMut<Canvas>, shown: Shown, mut asks: Asks) {
 
 /// Offers a solve, in the place of whatever needs the table of these rules.
 pub fn offer(ui: &mut Ui, shown: &Shown, rules: Ur, asks: &mut Asks) {
-    if shown.solutions.solving().is_some() {
+    if IS_BROWSER {
+        widgets::note(
+            ui,
+            "This needs the solved game, which only the desktop's program works out.",
+        );
+    } else if shown.solutions.solving().is_some() {
         widgets::note(ui, "This needs the solved game, and will appear once it is ready.");
     } else if shown.solutions.lacks(rules) {
         widgets::note(ui, "This needs the solved game, which your computer works out once.");
@@ -91,7 +97,9 @@ pub fn offer(ui: &mut Ui, shown: &Shown, rules: Ur, asks: &mut Asks) {
 /// Says that the champion is the judge, over figures that it has given.
 pub fn explain_estimates(ui: &mut Ui, shown: &Shown, asks: &mut Asks) {
     let rules = shown.current.rules();
-    let why = if rules.ur().is_some() {
+    let why = if rules.ur().is_some() && IS_BROWSER {
+        "A browser has no room for the solved game, but Champion plays within 0.1 points of it."
+    } else if rules.ur().is_some() {
         "Once the game is solved, they are exact."
     } else {
         "We have no solution of this game, so they can be wrong."
@@ -102,6 +110,10 @@ pub fn explain_estimates(ui: &mut Ui, shown: &Shown, asks: &mut Asks) {
 
 pub fn stored_tables(ui: &mut Ui, shown: &Shown, asks: &mut Asks) {
     widgets::section(ui, "Solved tables");
+    if IS_BROWSER {
+        let words = "A browser has no room for the solved game. Here Champion is the coach, and moves for Perfect.";
+        return widgets::note(ui, words);
+    }
     let solving = shown.solutions.solving().map(|(rules, _)| rules.set());
     for stored in shown.solutions.stored.iter().filter(|stored| solving != Some(stored.set)) {
         let name = match stored
@@ -120,9 +132,8 @@ pub fn stored_tables(ui: &mut Ui, shown: &Shown, asks: &mut Asks) {
 
 /// It is there only for rules that lack a table and could be solved now.
 fn solve_button(ui: &mut Ui, shown: &Shown, rules: Rules, asks: &mut Asks) {
-    if let Some(ur) =
-        rules.ur().filter(|_| shown.solutions.lacks(rules) && shown.solutions.solving().is_none())
-    {
+    let can_solve = !IS_BROWSER && shown.solutions.solving().is_none();
+    if let Some(ur) = rules.ur().filter(|_| can_solve && shown.solutions.lacks(rules)) {
         asks.row(ui, [(&format!("Solve {}…", rules.title()), Intent::OfferSolve(ur).into())]);
     }
 }

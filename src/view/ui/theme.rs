@@ -89,8 +89,7 @@ pub fn families() -> [FontFamily; 3] {
 }
 
 fn fonts() -> FontDefinitions {
-    // The crate lists its fonts without their names; this is Libertinus Serif Semibold.
-    let libertinus = typst_assets::fonts().nth(4).unwrap_or(notosans::BOLD_TTF);
+    let libertinus = &include_bytes!(concat!(env!("OUT_DIR"), "/display.otf"))[..];
     let mut fonts = FontDefinitions::default();
     for (name, bytes) in
         [(TEXT, notosans::REGULAR_TTF), (BOLD, notosans::BOLD_TTF), (DISPLAY, libertinus)]

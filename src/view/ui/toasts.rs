@@ -11,9 +11,12 @@ use bevy_egui::{
 use super::{
     shown::{Canvas, Pass, Shown},
     theme::{self, CORAL, GOLD},
-    widgets,
+    touch, widgets,
 };
-use crate::app::{Busy, Notice};
+use crate::{
+    app::{Busy, Notice},
+    view::layout::{Shape, TOOLS_HEIGHT},
+};
 
 const GOOD_NEWS_LASTS: Duration = Duration::from_secs(5);
 const MOST_AT_ONCE: usize = 3;
@@ -60,10 +63,10 @@ fn show(canvas: ResMut<Canvas>, shown: Shown, mut toasts: ResMut<Toasts>) {
     let mut dismissed = None;
     // They stand clear of the tools under the board.
     let layout = &shown.layout;
-    let lift = if shown.screen.shows_a_game() {
-        layout.window.bottom() - layout.bottom_bar.top()
-    } else {
-        6.0
+    let lift = match layout.shape {
+        _ if !shown.screen.shows_a_game() => 6.0,
+        Shape::Low => TOOLS_HEIGHT,
+        Shape::Wide | Shape::Tall => layout.window.bottom() - layout.bottom_bar.top(),
     };
     let area = egui::Area::new("toasts".into())
         .order(Order::Tooltip)
@@ -80,7 +83,7 @@ fn show(canvas: ResMut<Canvas>, shown: Shown, mut toasts: ResMut<Toasts>) {
                 widgets::field(
                     ui,
                     RichText::new(heading).font(theme::bold(14.0)).color(colour),
-                    |ui| ui.label(theme::note("Click to close")),
+                    |ui| ui.label(theme::note(touch::worded(ui, "Click to close"))),
                 );
                 ui.add(egui::Label::new(theme::message(text)).wrap());
             });

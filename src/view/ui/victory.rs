@@ -9,7 +9,7 @@ use bevy_egui::{
 use super::{
     asks::{Action, Asks},
     emblem, frames, ladder, online,
-    pages::{Journal, ResultInPanel},
+    pages::{FileJob, Journal, ResultInPanel},
     rules,
     shown::{Canvas, Pass, Shown},
     strength,
@@ -17,11 +17,15 @@ use super::{
     widgets,
 };
 use crate::{
+    IS_BROWSER,
     agents::ladder::is_climbed_under,
     app::{Busy, Clock, CurrentGame, Intent, Pause, Phase, online::Cue, reaches_rosette},
     archive::rating::result_of,
     rules::{Game, Seat, picture::Pictured},
-    view::{layout::Layout, order::Show},
+    view::{
+        layout::{Layout, Shape},
+        order::Show,
+    },
 };
 
 /// The last move's flourish is seen first, and a key that was meant for it is not taken here.
@@ -77,7 +81,7 @@ fn victory(mut canvas: ResMut<Canvas>, shown: Shown, in_panel: Res<ResultInPanel
     let (panel, contents) = (shown.layout.panel, |ui: &mut Ui| result(ui, &shown, &mut asks));
     if in_panel.0 {
         canvas.layer("victory", Order::Foreground, panel, |ui| {
-            frames::side_panel(ui, panel, |ui| frames::scrolling(ui, contents))
+            frames::panel(ui, &shown.layout, |ui| frames::scrolling(ui, contents))
         });
     } else {
         frames::dialog(
@@ -92,7 +96,12 @@ fn victory(mut canvas: ResMut<Canvas>, shown: Shown, in_panel: Res<ResultInPanel
 
 fn result(ui: &mut Ui, shown: &Shown, asks: &mut Asks) {
     let (current, game) = (&shown.current, &shown.current.game);
-    if let Some(winner) = game.session.winner().filter(|_| !shown.layout.is_narrow()) {
+    let has_room = match shown.layout.shape {
+        Shape::Wide => !shown.layout.is_narrow(),
+        Shape::Tall => current.ur().is_some(),
+        Shape::Low => false,
+    };
+    if let Some(winner) = game.session.winner().filter(|_| has_room) {
         let counter = Some(shown.counter(current.rules(), winner));
         ui.vertical_centered(|ui| emblem::show(ui, shown.face(winner), counter, 84.0));
     }
@@ -129,6 +138,9 @@ fn result(ui: &mut Ui, shown: &Shown, asks: &mut Asks) {
             ("Main menu", Intent::OpenMenu.into()),
         ],
     );
+    if IS_BROWSER {
+        asks.row(ui, [("Copy a link to this game", FileJob::Link.into())]);
+    }
     ui.add_space(6.0);
     figures(ui, current);
     if let Some(seed) = game.session.seed().filter(|_| game.rules().has_dice()) {

@@ -2,13 +2,14 @@
 
 use bevy::prelude::{Local, Res, trace};
 use bevy_egui::egui::{
-    Align, Button, Color32, ComboBox, FontId, Frame, Id, Key, Label, Layout, Margin, Rect,
-    Response, RichText, Sense, Stroke, StrokeKind, TextEdit, Ui, UiBuilder, Vec2, WidgetText, vec2,
+    Align, Button, Color32, ComboBox, FontId, Frame, Id, Key, Label, Layout, Rect, Response,
+    RichText, Sense, Stroke, StrokeKind, TextEdit, Ui, UiBuilder, Vec2, WidgetText, vec2,
 };
 
 use super::{
     shown::Canvas,
     theme::{self, BRONZE, CARD, GOLD, HOVER, INK, LAPIS, ROUND, SHELL},
+    touch,
 };
 use crate::storage::label;
 
@@ -41,6 +42,9 @@ pub fn log_controls(canvas: Res<Canvas>, mut logged: Local<String>) {
 /// Every control goes through here, to be located, and scrolled into sight when the keys reach it.
 pub fn register(ui: &Ui, name: &str, response: Response) -> Response {
     locate(ui, name, response.rect);
+    if response.rect.size().min_elem() + 0.5 < touch::target(ui, 0.0) && !ui.is_sizing_pass() {
+        trace!(target: CONTROLS, "too small for a finger: {name}, {}", response.rect.size());
+    }
     // egui's own `gained_focus` misses the arrow keys.
     let is_new = || {
         ui.data_mut(|data| {
@@ -55,7 +59,7 @@ pub fn register(ui: &Ui, name: &str, response: Response) -> Response {
 }
 
 fn add(ui: &mut Ui, label: &str, size: Vec2, button: Button) -> Response {
-    let response = ui.add_sized(size, button);
+    let response = ui.add_sized([size.x, size.y].map(|side| touch::target(ui, side)), button);
     register(ui, label, response)
 }
 
@@ -112,7 +116,7 @@ pub fn text_field<const MAX: usize>(
         ui.data(|data| data.get_temp(id)).filter(|_| ui.memory(|memory| memory.has_focus(id)));
     let mut typed: String = draft.unwrap_or_else(|| text.to_string());
     let field = TextEdit::singleline(&mut typed).id(id).hint_text(hint).char_limit(MAX);
-    let response = ui.add(field.margin(Margin::symmetric(8, 6)).desired_width(f32::INFINITY));
+    let response = ui.add(field.margin(touch::field_margin(ui)).desired_width(f32::INFINITY));
     if response.changed() {
         *text = typed.parse().unwrap_or_default();
     }
@@ -123,7 +127,7 @@ pub fn text_field<const MAX: usize>(
 /// A field that hides what is typed, and keeps it exactly.
 pub fn password_field(ui: &mut Ui, hint: &str, password: &mut String) -> Response {
     let field = TextEdit::singleline(password).password(true).hint_text(hint).char_limit(200);
-    let response = ui.add(field.margin(Margin::symmetric(8, 6)).desired_width(f32::INFINITY));
+    let response = ui.add(field.margin(touch::field_margin(ui)).desired_width(f32::INFINITY));
     register(ui, "password", response)
 }
 
@@ -187,29 +191,33 @@ pub fn primary_if(ui: &mut Ui, is_enabled: bool, label: &str, size: Vec2) -> Res
 /// The size of each of `count` controls that share a row.
 pub fn share(ui: &Ui, count: usize, height: f32) -> Vec2 {
     let gaps = ui.spacing().item_spacing.x * (count - 1) as f32;
-    vec2((ui.available_width() - gaps) / count as f32, height)
+    vec2((ui.available_width() - gaps) / count as f32, touch::target(ui, height))
 }
 
-/// A row of choices with the current one lit. Returns another if it was clicked.
+/// A row of choices with the current one lit, or two rows where one would be too fine for a finger.
+/// Returns another if it was clicked.
 pub fn segmented<T: Copy + PartialEq>(
     ui: &mut Ui,
     choices: &[T],
     current: T,
     label: impl Fn(T) -> String,
 ) -> Option<T> {
-    let row = |ui: &mut Ui| {
-        ui.spacing_mut().item_spacing.x = 4.0;
-        ui.spacing_mut().button_padding.x = 2.0;
-        let size = share(ui, choices.len(), 30.0);
-        let mut picked = None;
+    const GAP: f32 = 4.0;
+    let fits = (touch::target(ui, 0.0) + GAP) * choices.len() as f32 <= ui.available_width() + GAP;
+    let (across, mut picked) = (choices.len().div_ceil(if fits { 1 } else { 2 }).max(1), None);
+    let mut row = |ui: &mut Ui, choices: &[T]| {
+        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (GAP, 2.0);
+        let size = share(ui, across, 30.0);
         for &choice in choices {
             if toggle(ui, &label(choice), choice == current, size).clicked() && choice != current {
                 picked = Some(choice);
             }
         }
-        picked
     };
-    ui.horizontal(row).inner
+    let rows =
+        |ui: &mut Ui| choices.chunks(across).for_each(|some| _ = ui.horizontal(|ui| row(ui, some)));
+    ui.vertical(rows);
+    picked
 }
 
 /// A labelled [`segmented`] row that changes the value itself.
@@ -248,7 +256,8 @@ pub fn drop_down<'a>(
     };
     let menu =
         ComboBox::from_id_salt(name).selected_text(current).width(width).height(330.0).truncate();
-    let shown = ui.allocate_ui(vec2(width, 28.0), |ui| menu.show_ui(ui, list)).inner;
+    let shown =
+        ui.allocate_ui(vec2(width, touch::target(ui, 28.0)), |ui| menu.show_ui(ui, list)).inner;
     register(ui, name, shown.response);
     shown.inner.flatten()
 }
@@ -285,6 +294,7 @@ pub fn card(ui: &mut Ui, name: &str, is_current: bool, contents: impl FnOnce(&mu
         let rect = frame.show(ui, |ui| {
             ui.set_width(ui.available_width());
             contents(ui);
+            ui.expand_to_include_y(ui.min_rect().top() + touch::target(ui, 18.0) - 18.0);
         });
         if is_current {
             ui.painter().rect_stroke(

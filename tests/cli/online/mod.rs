@@ -9,6 +9,7 @@ mod durability;
 mod joining;
 mod raw;
 mod server;
+mod web;
 
 use std::{
     process::{Child, Command, Stdio},

@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, RefreshKind, System};
 use tracing::debug;
 
 use super::{
@@ -73,12 +72,20 @@ impl Cost {
         check("memory", self.memory, free_memory).and(check("disk space", self.disk, free_disk))
     }
 
+    #[cfg(not(target_family = "wasm"))]
     pub(super) fn check(self, folder: &Path) -> Result<(), SolveError> {
         self.afford(free_memory(), fs4::available_space(folder).ok())
     }
+
+    #[cfg(target_family = "wasm")]
+    pub(super) fn check(self, _: &Path) -> Result<(), SolveError> {
+        Err(SolveError::Refused(self.memory))
+    }
 }
 
+#[cfg(not(target_family = "wasm"))]
 fn free_memory() -> Option<u64> {
+    use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, RefreshKind, System};
     let mut system = System::new_with_specifics(
         RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram()),
     );

@@ -1,30 +1,33 @@
-//! The two bars around the board: each has players on the left, words in the middle, tools on the right.
+//! The two bars around the board, each with players, words and tools.
 
 use std::ops::Range;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Color32, Label, Order, RichText, Stroke, Ui, UiBuilder, vec2};
 
-use super::{lesson, pointing::Pointing, prompt, scrubber};
+use super::{
+    lesson,
+    places::{EMBLEM_WIDTH, GAP, Places},
+    pointing::Pointing,
+    prompt, scrubber,
+};
 use crate::{
     agents::Player,
     app::{Intent, Mode, Phase, Refused, Screen},
     rules::{Game, Seat, picture::Pictured},
-    view::ui::{
-        asks::{Action, Asks, changed},
-        emblem, online,
-        pages::{Journal, Tab},
-        shown::{Canvas, Shown},
-        theme::{self, CORAL, GOLD, MUTED, RED, SHELL},
-        widgets,
+    view::{
+        layout::Shape,
+        ui::{
+            asks::{Action, Asks, changed},
+            emblem, online,
+            pages::{Journal, Tab},
+            shown::{Canvas, Shown},
+            theme::{self, CORAL, GOLD, MUTED, RED, SHELL},
+            touch, widgets,
+        },
     },
     wording::percent,
 };
-
-const PLATE_WIDTH: f32 = 206.0;
-const EMBLEM_WIDTH: f32 = 52.0;
-const TOOL: egui::Vec2 = vec2(56.0, 34.0);
-const GAP: f32 = 5.0;
 
 pub struct Tool {
     pub label: &'static str,
@@ -41,97 +44,108 @@ impl Tool {
 }
 
 pub fn bars(mut canvas: ResMut<Canvas>, shown: Shown, pointing: Res<Pointing>, mut asks: Asks) {
-    if shown.layout.title_presence() > 0.5 || shown.current.mode == Mode::Display {
+    if !shown.layout.has_bars() || shown.current.mode == Mode::Display {
         return;
     }
-    let is_short = shown.layout.has_short_bars();
-    let has_room_for_recap = !is_short && shown.current.game.players.len() == 2;
-    canvas.layer("top bar", Order::Middle, shown.layout.top_bar, |ui| {
+    let (layout, seats) = (&*shown.layout, shown.current.game.players.len());
+    let has_room_for_recap = !layout.has_short_bars() && seats == 2;
+    canvas.layer("top bar", Order::Middle, layout.top_bar, |ui| {
         if let Mode::Lesson(index) = shown.current.mode {
             return lesson::show(ui, &shown, index, &mut asks);
         }
         let tools = upper_tools(&shown, &asks.journal);
-        let others = 1..shown.current.game.players.len();
-        let width = PLATE_WIDTH.min(
-            (ui.available_width() - tools.len() as f32 * (TOOL.x + GAP)) / others.len() as f32,
-        );
-        let middle = sides(ui, &shown, others.clone(), width, tools, &mut asks);
+        let places = Places::of_top_bar(layout, seats - 1, tools.len());
+        ends(ui, &shown, &places, 1..seats, tools, &mut asks);
         if has_room_for_recap {
-            within(ui, middle, egui::Layout::top_down(Align::Center), |ui| recap(ui, &shown));
+            in_column(ui, places.words, |ui| recap(ui, &shown));
         }
     });
-    canvas.layer("bottom bar", Order::Middle, shown.layout.bottom_bar, |ui| {
-        let is_entering = shown.current.has_manual_dice()
-            && shown.mover.running_phase() == Some(Phase::AwaitingRoll);
-        let mut tools = lower_tools(&shown);
-        tools.retain(|tool| !is_short || tool.label == "Undo");
-        let width = if is_short { EMBLEM_WIDTH } else { PLATE_WIDTH };
-        let middle = sides(ui, &shown, 0..1, width, tools, &mut asks);
+    canvas.layer("bottom bar", Order::Middle, layout.bottom_bar, |ui| {
+        let (has_line, mut tools) = (Places::has_line_of_tools(layout), lower_tools(&shown));
+        tools.retain(|tool| has_line || !layout.has_short_bars() || tool.label == "Undo");
+        if layout.shape == Shape::Tall && layout.has_short_bars() && has_line {
+            tools.extend(why_tool(&shown, &asks.journal));
+        }
+        let lines = if shown.replay.is_some() { 2.0 } else { f32::from(!tools.is_empty()) };
+        let places = Places::of_bottom_bar(layout, tools.len(), lines);
+        ends(ui, &shown, &places, 0..1, tools, &mut asks);
         match &shown.replay {
-            Some(replay) => {
-                let room = middle.with_max_x(ui.max_rect().right());
-                within(ui, room, egui::Layout::left_to_right(Align::Center), |ui| {
-                    scrubber::show(ui, replay, &mut asks)
-                });
+            Some(replay) if has_line => {
+                in_column(ui, places.words, |ui| recap(ui, &shown));
+                scrubber::show(ui, places.tools, replay, &mut asks);
             }
-            None if shown.is_on(Screen::Analysis) => {
-                within(ui, middle, egui::Layout::top_down(Align::Center), |ui| {
-                    ui.add_space(8.0);
-                    widgets::paragraph(
-                        ui,
-                        RichText::new(if shown.current.ur().is_some() {
-                            "Click a square to change who stands there, or paste a position."
-                        } else {
-                            "Make moves for any side, or paste a list of moves."
-                        })
-                        .color(GOLD),
-                    );
-                })
-            }
-            None => within(ui, middle, egui::Layout::top_down(Align::Center), |ui| {
-                ui.spacing_mut().item_spacing.y = 0.0;
-                if is_entering {
-                    enter_throw(ui, &shown, &mut asks)
-                } else {
-                    show_prompt(ui, &shown, &pointing, has_room_for_recap)
-                }
+            Some(replay) => scrubber::show(
+                ui,
+                places.words.with_max_x(ui.max_rect().right()),
+                replay,
+                &mut asks,
+            ),
+            None => in_column(ui, places.words, |ui| {
+                instruct(ui, &shown, &pointing, has_room_for_recap, &mut asks)
             }),
         }
     });
 }
 
-fn within(ui: &mut Ui, rect: egui::Rect, layout: egui::Layout, contents: impl FnOnce(&mut Ui)) {
+fn instruct(
+    ui: &mut Ui,
+    shown: &Shown,
+    pointing: &Pointing,
+    has_room_for_recap: bool,
+    asks: &mut Asks,
+) {
+    ui.spacing_mut().item_spacing.y = 0.0;
+    if shown.is_on(Screen::Analysis) {
+        let words = match shown.current.ur() {
+            Some(_) => "Click a square to change who stands there, or paste a position.",
+            None => "Make moves for any side, or paste a list of moves.",
+        };
+        ui.add_space(8.0);
+        widgets::paragraph(ui, RichText::new(touch::worded(ui, words)).color(GOLD));
+    } else if shown.current.has_manual_dice()
+        && shown.mover.running_phase() == Some(Phase::AwaitingRoll)
+    {
+        enter_throw(ui, shown, asks);
+    } else {
+        show_prompt(ui, shown, pointing, has_room_for_recap);
+    }
+}
+
+pub fn in_row(ui: &mut Ui, rect: egui::Rect, contents: impl FnOnce(&mut Ui)) {
+    let layout = egui::Layout::left_to_right(Align::Center);
     contents(&mut ui.new_child(UiBuilder::new().max_rect(rect).layout(layout)));
 }
 
-/// Draws a bar's two ends, and returns the room between them.
-fn sides(
+fn in_column(ui: &mut Ui, rect: egui::Rect, contents: impl FnOnce(&mut Ui)) {
+    let layout = egui::Layout::top_down(Align::Center);
+    contents(&mut ui.new_child(UiBuilder::new().max_rect(rect).layout(layout)));
+}
+
+/// Draws a bar's players and its tools.
+fn ends(
     ui: &mut Ui,
     shown: &Shown,
+    places: &Places,
     seats: Range<Seat>,
-    plate_width: f32,
     tools: Vec<Tool>,
     asks: &mut Asks,
-) -> egui::Rect {
-    let (bar, row) = (ui.max_rect(), egui::Layout::left_to_right(Align::Center));
-    for (index, seat) in seats.enumerate() {
-        let left = bar.left() + index as f32 * plate_width;
-        within(ui, bar.with_min_x(left).with_max_x(left + plate_width), row, |ui| {
+) {
+    let width = places.plates.width() / seats.len() as f32;
+    for (index, seat) in seats.enumerate().filter(|_| places.plates.is_positive()) {
+        let left = places.plates.left() + index as f32 * width;
+        in_row(ui, places.plates.with_min_x(left).with_max_x(left + width), |ui| {
             plate(ui, shown, seat)
         });
     }
-    let tools_width = tools.len() as f32 * (TOOL.x + GAP);
-    if !shown.is_paused() {
-        within(ui, bar.with_min_x(bar.right() - tools_width + GAP), row, |ui| {
-            show_tools(ui, tools, TOOL, asks)
-        });
+    if !(shown.is_paused() || tools.is_empty()) && places.tools.is_positive() {
+        in_row(ui, places.tools, |ui| show_tools(ui, tools, asks));
     }
-    bar.with_min_x(bar.left() + plate_width + GAP)
-        .with_max_x(bar.right() - plate_width.max(tools_width) - GAP)
 }
 
-pub fn show_tools(ui: &mut Ui, tools: Vec<Tool>, size: egui::Vec2, asks: &mut Asks) {
+/// They share the width.
+pub fn show_tools(ui: &mut Ui, tools: Vec<Tool>, asks: &mut Asks) {
     (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (GAP, 2.0);
+    let size = widgets::share(ui, tools.len(), 34.0);
     for Tool { label, about, action, is_on } in tools {
         let button =
             ui.add_enabled_ui(action.is_some(), |ui| widgets::toggle(ui, label, is_on, size)).inner;
@@ -141,17 +155,17 @@ pub fn show_tools(ui: &mut Ui, tools: Vec<Tool>, size: egui::Vec2, asks: &mut As
     }
 }
 
+fn why_tool(shown: &Shown, journal: &Journal) -> Option<Tool> {
+    let (about, action) =
+        ("The reasons for the computer's last choice (W)", Action::Toggle(Tab::Why));
+    shown
+        .can_ask_why()
+        .then(|| Tool { is_on: journal.shows_why(), ..Tool::new("Why?", about, Some(action)) })
+}
+
 fn upper_tools(shown: &Shown, journal: &Journal) -> Vec<Tool> {
     let route = changed(&shown.preferences, |settings| settings.show_route ^= true);
-    let why = Tool {
-        is_on: journal.shows_why(),
-        ..Tool::new(
-            "Why?",
-            "The reasons for the computer's last choice (W)",
-            Some(Action::Toggle(Tab::Why)),
-        )
-    };
-    let why = (shown.can_ask_why() && !shown.layout.has_short_bars()).then_some(why);
+    let why = why_tool(shown, journal).filter(|_| !shown.layout.has_short_bars());
     let route = Tool {
         is_on: shown.preferences.show_route,
         ..Tool::new("Route", "Show the route (R)", Some(route))
@@ -290,17 +304,23 @@ fn show_prompt(ui: &mut Ui, shown: &Shown, pointing: &Pointing, has_room_for_rec
     let is_fresh =
         matches!(shown.mover.running_phase(), Some(Phase::AwaitingRoll | Phase::Choosing))
             && shown.picks.spots.is_empty();
-    let [headline, mut detail] = prompt::prompt(shown);
+    let [headline, mut detail] = prompt::prompt(shown, touch::is_touched(ui));
     if let Some([stands, lands]) = pointing.risk.map(|risks| risks.map(percent)) {
         detail = format!("Risk of capture: {stands} here, {lands} where it lands");
     } else if let Some(Refused(_, why)) =
         pointing.refused.as_ref().filter(|_| shown.current.ur().is_none())
     {
         return widgets::paragraph(ui, RichText::new(why).color(CORAL));
+    } else if pointing.has_selection() && touch::is_touched(ui) {
+        detail = "Tap it again to make this move.".into();
     } else if !has_room_for_recap && is_fresh && shown.current.beat().is_none() {
         detail = prompt::recap(&shown.current).or_else(|| sealed(shown)).unwrap_or(detail);
     }
-    let sizes = if shown.layout.has_short_bars() { [19.0, 12.5] } else { [25.0, 14.5] };
+    let sizes = match (shown.layout.has_short_bars(), shown.layout.shape) {
+        (false, _) => [25.0, 14.5],
+        (true, Shape::Wide) => [19.0, 12.5],
+        (true, Shape::Tall | Shape::Low) => [22.0, 13.5],
+    };
     ui.add(Label::new(theme::title(headline, sizes[0])).truncate());
     widgets::paragraph(ui, RichText::new(detail).size(sizes[1]).color(GOLD));
 }
@@ -311,8 +331,11 @@ fn enter_throw(ui: &mut Ui, shown: &Shown, asks: &mut Asks) {
         "You" => "Throw your dice, and enter the roll".into(),
         name => format!("Throw for {name}, and enter the roll"),
     };
-    ui.add(Label::new(RichText::new(ask).color(GOLD)).truncate());
-    ui.add_space(2.0);
+    // Buttons for a finger take all of one line's height.
+    if ui.available_height() > touch::target(ui, 30.0) + 20.0 {
+        ui.add(Label::new(RichText::new(ask).color(GOLD)).truncate());
+        ui.add_space(2.0);
+    }
     let rolls: Vec<u8> = shown.current.rules().odds().iter().map(|&(roll, _)| roll).collect();
     if let Some(roll) = widgets::segmented(ui, &rolls, u8::MAX, |roll| roll.to_string()) {
         asks.ask(Intent::Throw(roll));

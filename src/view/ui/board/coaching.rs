@@ -14,16 +14,31 @@ use crate::{
     app::{Advice, Intent, Phase, Screen},
     games::ur::Side,
     rules::{MOST_SEATS, notation::Notation},
-    view::ui::{
-        asks::Asks,
-        shown::{Canvas, Shown},
-        theme::{BRONZE, GOLD, LAPIS, PANEL, RED},
-        widgets,
+    view::{
+        layout::Shape,
+        ui::{
+            asks::Asks,
+            pages::BannerShown,
+            shown::{Canvas, Shown},
+            theme::{BRONZE, GOLD, LAPIS, PANEL, RED},
+            widgets,
+        },
     },
     wording::{percent, points},
 };
 
-pub fn show(canvas: ResMut<Canvas>, shown: Shown, advice: Res<Advice>, mut asks: Asks) {
+pub fn show(
+    canvas: ResMut<Canvas>,
+    shown: Shown,
+    advice: Res<Advice>,
+    mut asks: Asks,
+    mut banner_shown: ResMut<BannerShown>,
+) {
+    banner_shown.0 = false;
+    let mut say = |words: &str, controls: &mut dyn FnMut(&mut Ui)| {
+        banner_shown.0 = true;
+        banner(&canvas, &shown, words, controls);
+    };
     // On the pointer's layer and after it, a label stays legible over the move that is previewed.
     let painter = canvas.layer_painter(LayerId::new(Order::Background, pointing::LAYER.into()));
     let (marks, rules) = (
@@ -55,7 +70,7 @@ pub fn show(canvas: ResMut<Canvas>, shown: Shown, advice: Res<Advice>, mut asks:
             };
             let words =
                 format!("With this roll, {whose} chance of winning went from {before} to {after}.");
-            banner(&canvas, &shown, &words, |_| {});
+            say(&words, &mut |_| {});
         }
         (Some(judged), _) if judged.position == *shown.current.position() => {
             let ([from, played], [_, best]) = (marks.ends(judged.chosen), marks.ends(judged.best));
@@ -71,7 +86,7 @@ pub fn show(canvas: ResMut<Canvas>, shown: Shown, advice: Res<Advice>, mut asks:
                 points(judged.loss),
                 reason(judged)
             );
-            banner(&canvas, &shown, &words, |_| {});
+            say(&words, &mut |_| {});
         }
         _ if shown.is_on(Screen::Analysis) && shown.picks.spots.is_empty() => {
             shown
@@ -103,12 +118,7 @@ pub fn show(canvas: ResMut<Canvas>, shown: Shown, advice: Res<Advice>, mut asks:
                     reason(&judged)
                 ),
             };
-            banner(
-                &canvas,
-                &shown,
-                &format!("{claim} {}. {why}", percent(judged.best_value)),
-                |_| {},
-            );
+            say(&format!("{claim} {}. {why}", percent(judged.best_value)), &mut |_| {});
         }
         (_, Advice::Stopped(judged)) if judged.position == *shown.current.position() => {
             marks.way(judged.chosen, ATTACK);
@@ -123,20 +133,36 @@ pub fn show(canvas: ResMut<Canvas>, shown: Shown, advice: Res<Advice>, mut asks:
                 ("Show me", Intent::Hint),
                 ("Play it anyway", Intent::PlayAnyway),
             ];
-            banner(&canvas, &shown, &words, |ui| {
-                asks.row(ui, answers.map(|(label, answer)| (label, answer.into())))
+            say(&words, &mut |ui| {
+                let answers = answers.clone().map(|(label, answer)| (label, answer.into()));
+                match shown.layout.shape {
+                    Shape::Low => answers.into_iter().for_each(|answer| asks.row(ui, [answer])),
+                    Shape::Wide | Shape::Tall => asks.row(ui, answers),
+                }
             });
         }
         _ => {}
     }
 }
 
-/// Beside the board, with the first seat's share at the bottom.
+/// Beside the board, with the first seat's share at the bottom; or in a tall window over it, with that
+/// share on the left.
 fn bar(canvas: &Canvas, shown: &Shown, chances: [f64; MOST_SEATS]) {
-    let (layout, extent) = (&shown.layout, Vec2::from(shown.current.rules().extent()));
-    let (x, reach) = (0.13 - extent.x / 2.0, Vec2::new(0.014, 0.306) * extent.y);
-    let whole =
-        Rect::from_points(&[-reach, reach].map(|corner| layout.to_screen(corner + x * Vec2::X)));
+    let (board, is_lying) = (shown.layout.board, shown.layout.shape == Shape::Tall);
+    let whole = match is_lying {
+        true => Rect::from_center_size(
+            board.center_top() + vec2(0.0, 3.0),
+            vec2(0.612 * board.width(), 7.0),
+        ),
+        false => {
+            let centre = board.left_center() + vec2(0.13 * shown.layout.unit, 0.0);
+            Rect::from_center_size(centre, vec2(0.028, 0.612) * board.height())
+        }
+    };
+    let part = |share: f32| match is_lying {
+        true => whole.with_max_x(whole.left() + share * whole.width()),
+        false => whole.with_min_y(whole.bottom() - share * whole.height()),
+    };
     let painter = canvas.layer_painter(LayerId::background());
     painter.rect_stroke(whole, 3, Stroke::new(1.0, GOLD), StrokeKind::Outside);
     for seat in shown.current.game.seats().rev() {
@@ -146,19 +172,24 @@ fn bar(canvas: &Canvas, shown: &Shown, chances: [f64; MOST_SEATS]) {
             share,
             canvas.global_style().animation_time,
         );
-        painter.rect_filled(
-            whole.with_min_y(whole.bottom() - share * whole.height()),
-            3,
-            shown.stone(seat).face_and_dots()[0],
-        );
+        painter.rect_filled(part(share), 3, shown.stone(seat).face_and_dots()[0]);
     }
-    painter.hline(whole.x_range(), whole.center().y, Stroke::new(1.5, BRONZE));
+    let half = part(0.5);
+    let middle = [half.right_top(), if is_lying { half.right_bottom() } else { half.left_top() }];
+    painter.line_segment(middle, Stroke::new(1.5, BRONZE));
 }
 
 /// In Ur it lies over the piles of the side that is not to move, and in any other game over the top bar.
+/// On a phone it keeps off the board altogether.
 fn banner(canvas: &Canvas, shown: &Shown, words: &str, controls: impl FnOnce(&mut Ui)) {
     let layout = &shown.layout;
     let (pivot, place) = match shown.current.ur().map(|(_, position)| position.turn()) {
+        _ if layout.shape == Shape::Tall => {
+            (Align2::CENTER_BOTTOM, layout.board.center_top() - vec2(0.0, 4.0))
+        }
+        _ if layout.shape == Shape::Low => {
+            (Align2::CENTER_TOP, layout.top_bar.center_top() + vec2(0.0, 48.0))
+        }
         Some(Side::Light) => (Align2::CENTER_BOTTOM, layout.to_screen(1.6 * Vec2::Y)),
         Some(Side::Dark) => (Align2::CENTER_TOP, layout.to_screen(-1.6 * Vec2::Y)),
         None => (Align2::CENTER_BOTTOM, layout.top_bar.center_bottom() + vec2(-30.0, 12.0)),
@@ -172,11 +203,11 @@ fn banner(canvas: &Canvas, shown: &Shown, words: &str, controls: impl FnOnce(&mu
             .corner_radius(10)
             .inner_margin(vec2(12.0, 8.0));
         frame.show(ui, |ui| {
-            ui.set_width(
-                if shown.current.ur().is_some() { 480f32 } else { 400.0 }
-                    .min(layout.stage.width() - 44.0),
-            );
-            widgets::paragraph(ui, words);
+            let widest = if shown.current.ur().is_some() { 480f32 } else { 400.0 };
+            ui.set_width(widest.min(layout.top_bar.width() - 24.0));
+            widgets::locate(ui, &format!("advice {words}"), Rect::from_pos(ui.cursor().min));
+            let words = egui::RichText::new(words);
+            widgets::paragraph(ui, if layout.shape == Shape::Wide { words } else { words.small() });
             controls(ui);
         });
     });

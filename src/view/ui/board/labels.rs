@@ -77,8 +77,13 @@ fn name_trays(painter: &Painter, shown: &Shown, rules: Ur, position: &ur::Positi
         ] {
             let ([x, y], width) = rules.tray(side, name == "Home");
             if is_free {
+                let (inset, anchor) = if shown.layout.is_turned() {
+                    (0.35, Align2::CENTER_CENTER)
+                } else {
+                    (0.25, anchor)
+                };
                 painter.text(
-                    shown.layout.to_screen(Vec2::new(x - x.signum() * (width / 2.0 - 0.25), y)),
+                    shown.layout.to_screen(Vec2::new(x - x.signum() * (width / 2.0 - inset), y)),
                     anchor,
                     name,
                     font.clone(),
@@ -114,9 +119,10 @@ fn coordinates(painter: &Painter, shown: &Shown) {
     };
     let (size, font) = (rules.facts().size, theme::bold((0.22 * unit).max(11.0).round()));
     let [left, down] = size.map(|side| (0.72 + 0.03 * f32::from(side)) * unit);
+    let in_sight = |place| layout.stage.shrink(7.0).clamp(place);
     for (index, name) in (0..).zip(columns.split_whitespace()) {
         painter.text(
-            layout.spot(rules, [index, size[1] - 1]) + vec2(0.0, down),
+            in_sight(layout.spot(rules, [index, size[1] - 1]) + vec2(0.0, down)),
             Align2::CENTER_CENTER,
             name,
             font.clone(),
@@ -125,7 +131,7 @@ fn coordinates(painter: &Painter, shown: &Shown) {
     }
     for (index, name) in (0..).zip(rows.split_whitespace()) {
         painter.text(
-            layout.spot(rules, [0, index]) - vec2(left, 0.0),
+            in_sight(layout.spot(rules, [0, index]) - vec2(left, 0.0)),
             Align2::CENTER_CENTER,
             name,
             font.clone(),

@@ -7,20 +7,25 @@ pub mod die;
 mod labels;
 mod lesson;
 mod marks;
+mod places;
 mod pointing;
-mod prompt;
+pub mod prompt;
 mod scrubber;
 pub mod title;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-use super::shown::{Pass, Shown};
+use super::{
+    pages::BannerShown,
+    shown::{Pass, Shown},
+};
 use crate::app::Screen;
 
 pub fn plugin(app: &mut App) {
     let is_in_sight =
         |shown: Shown| !shown.is_on(Screen::Simulation) && !shown.layout.is_board_hidden();
+    app.init_resource::<BannerShown>();
     app.add_plugins(pointing::plugin).add_systems(
         EguiPrimaryContextPass,
         (

@@ -24,7 +24,7 @@ use crate::{
             focus::confirms,
             shown::{Canvas, Shown},
             theme::{NIGHT, RED, SHELL},
-            widgets,
+            touch, widgets,
         },
     },
     wording::percent,
@@ -53,6 +53,9 @@ pub struct Pointing {
 }
 
 impl Pointing {
+    pub fn has_selection(&self) -> bool {
+        self.selected.is_some()
+    }
     /// Whether a click is to be passed on. A finger cannot hover, so its first tap on one of several moves only shows it.
     fn settles(&mut self, completed: Option<Spot>, is_finger_choosing: bool) -> bool {
         self.refused = None;
@@ -117,9 +120,17 @@ fn offer_roll(
     surface: &Response,
 ) -> Option<Intent> {
     let (rules, seat) = (current.rules(), current.session().to_move());
-    let size = (vec2(if rules.ur().is_some() { 1.3 } else { 1.0 }, 0.5) * layout.unit)
-        .max(vec2(52.0, 32.0));
-    let place = Rect::from_center_size(layout.to_screen(roll_place(rules, seat)), size);
+    let squares = match rules.ur() {
+        Some(_) if layout.is_turned() => vec2(0.68, 1.3),
+        Some(_) => vec2(1.3, 0.5),
+        None => vec2(1.0, 0.5),
+    };
+    let size = (squares * layout.unit).max(vec2(48.0, touch::target(ui, 32.0)));
+    let centre = layout
+        .stage
+        .shrink2(size / 2.0 + vec2(2.0, 2.0))
+        .clamp(layout.to_screen(roll_place(rules, seat)));
+    let place = Rect::from_center_size(centre, size);
     let button =
         ui.scope_builder(UiBuilder::new().max_rect(place), |ui| widgets::primary(ui, "Roll", size));
     let pointer = surface.interact_pointer_pos().or(surface.hover_pos());

@@ -7,22 +7,29 @@ use crate::{
     view::ui::shown::Shown,
 };
 
+pub fn whose_turn(shown: &Shown) -> String {
+    match shown.mover.turn.seat {
+        seat if shown.current.game.lone_person() == Some(seat) => "Your turn".into(),
+        seat => format!("{} to play", shown.current.title(seat)),
+    }
+}
+
 /// A headline, and a line to go under it.
-pub fn prompt(shown: &Shown) -> [String; 2] {
+pub fn prompt(shown: &Shown, is_touched: bool) -> [String; 2] {
     let (mover, current, rules) = (&shown.mover, &*shown.current, shown.current.rules());
     let (who, is_awaited) =
         (current.title(mover.turn.seat), mover.waits(current, &shown.preferences));
-    let turn = if current.game.lone_person() == Some(mover.turn.seat) {
-        "Your turn".into()
-    } else {
-        format!("{who} to play")
-    };
+    let turn = whose_turn(shown);
     let rolled =
         mover.shown_roll(current).map_or(turn.clone(), |roll| format!("{who} rolled {roll}"));
     let prompts = rules.facts().prompts;
-    let keys =
-        if shown.picks.targets().len() == 1 { "press Space" } else { "pick with the arrows" };
-    let choose = format!("{}, or {keys}.", prompts[shown.picks.spots.len().min(prompts.len() - 1)]);
+    let step = prompts[shown.picks.spots.len().min(prompts.len() - 1)];
+    let choose = match (is_touched, shown.picks.targets().len()) {
+        (true, _) => format!("{step}."),
+        (false, 1) => format!("{step}, or press Space."),
+        (false, _) => format!("{step}, or pick with the arrows."),
+    };
+    let roll = if is_touched { "Tap Roll." } else { "Click Roll, or press Space." };
     let [headline, detail]: [&str; 2] = match (mover.running_phase(), mover.turn.bonus) {
         (None, _) => ["Paused", ""],
         (Some(Phase::Over), _) => ["", ""],
@@ -33,7 +40,7 @@ pub fn prompt(shown: &Shown) -> [String; 2] {
         }
         (Some(Phase::AwaitingRoll), _) if current.is_online() && is_awaited => [&turn, ""],
         (Some(Phase::AwaitingRoll), _) if current.roll_command().is_none() => ["", ""],
-        (Some(Phase::AwaitingRoll), None) if is_awaited => [&turn, "Click Roll, or press Space."],
+        (Some(Phase::AwaitingRoll), None) if is_awaited => [&turn, roll],
         (Some(Phase::AwaitingRoll | Phase::Rolling), bonus) => [
             &turn,
             match bonus {

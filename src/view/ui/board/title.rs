@@ -3,20 +3,25 @@
 use bevy::prelude::ResMut;
 use bevy_egui::egui::{Align2, Color32, LayerId, Shape, Stroke, vec2};
 
-use crate::view::ui::{
-    shown::{Canvas, Shown},
-    theme::{self, BRONZE, GOLD, SHELL},
+use crate::view::{
+    layout,
+    ui::{
+        shown::{Canvas, Shown},
+        theme::{self, BRONZE, GOLD, SHELL},
+    },
 };
 
 pub fn title(canvas: ResMut<Canvas>, shown: Shown) {
-    let (band, presence) = (shown.layout.top_bar, shown.layout.title_presence());
+    let (band, presence) = (shown.layout.title, shown.layout.title_presence());
     if presence == 0.0 {
         return;
     }
     let mut painter = canvas.layer_painter(LayerId::background());
     painter.set_opacity(presence * presence);
     // Not from the band, whose every size on the way would cost a font of its own.
-    let size = ((shown.layout.window.width() - shown.layout.panel.width()) / 12.5)
+    let beside =
+        if shown.layout.shape == layout::Shape::Tall { 0.0 } else { shown.layout.panel.width() };
+    let size = ((shown.layout.window.width() - beside) / 12.5)
         .min(shown.layout.window.height() / 9.5)
         .round();
     let middle = band.center() + vec2(0.0, 0.25 * size);

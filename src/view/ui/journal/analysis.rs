@@ -1,6 +1,6 @@
 //! The analysis board's panel: the position, and what each move from it is worth.
 
-use bevy_egui::egui::{Key, Margin, RichText, TextEdit, Ui, vec2};
+use bevy_egui::egui::{Key, RichText, TextEdit, Ui, vec2};
 
 use crate::{
     app::Intent,
@@ -17,7 +17,7 @@ use crate::{
         shown::Shown,
         solving,
         theme::{self, CORAL, GOLD},
-        widgets,
+        touch, widgets,
     },
     wording::{percent, points},
 };
@@ -147,7 +147,7 @@ fn notation(ui: &mut Ui, session: &AnySession, asks: &mut Asks) {
         draft.unwrap_or_else(|| (*session.position(), session.write_position(), String::new()));
     let field =
         TextEdit::singleline(&mut typed).char_limit(8_000).hint_text("The moves that lead here");
-    let field = ui.add(field.margin(Margin::symmetric(8, 6)).desired_width(f32::INFINITY));
+    let field = ui.add(field.margin(touch::field_margin(ui)).desired_width(f32::INFINITY));
     if widgets::register(ui, "position", field).lost_focus()
         && ui.input(|input| input.key_pressed(Key::Enter))
     {

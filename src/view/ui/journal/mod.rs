@@ -51,7 +51,7 @@ fn show(mut canvas: ResMut<Canvas>, shown: Shown, mut asks: Asks) {
         if !is_open {
             ui.disable();
         }
-        frames::side_panel(ui, shown.layout.panel, |ui| {
+        frames::panel(ui, &shown.layout, |ui| {
             if shown.is_on(Screen::Analysis) {
                 let title = theme::title("Analysis", 26.0).color(GOLD);
                 let closes = widgets::field(ui, title, |ui| {

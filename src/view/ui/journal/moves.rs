@@ -17,7 +17,7 @@ use crate::{
         menu::games,
         shown::Shown,
         theme::{self, GOLD, HOVER, LAPIS, MUTED, SHELL},
-        widgets,
+        touch, widgets,
     },
 };
 
@@ -36,15 +36,17 @@ pub fn show(ui: &mut Ui, shown: &Shown, asks: &mut Asks) {
         .data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(ui.id()), current))
         != current;
     ui.spacing_mut().item_spacing.y = 0.0;
-    ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, plays.len(), |ui, rows| {
+    // Only a replay's rows can be picked.
+    let height = if shown.replay.is_some() { touch::target(ui, ROW_HEIGHT) } else { ROW_HEIGHT };
+    ScrollArea::vertical().auto_shrink(false).show_rows(ui, height, plays.len(), |ui, rows| {
         if has_moved {
-            let top = ui.cursor().top() + ROW_HEIGHT * (current as f32 - 1.0 - rows.start as f32);
-            let row = Rect::from_min_size(pos2(ui.cursor().left(), top), vec2(1.0, ROW_HEIGHT));
+            let top = ui.cursor().top() + height * (current as f32 - 1.0 - rows.start as f32);
+            let row = Rect::from_min_size(pos2(ui.cursor().left(), top), vec2(1.0, height));
             ui.scroll_to_rect(row, Some(Align::Center));
         }
         for index in rows {
             let sense = if shown.replay.is_some() { Sense::CLICK } else { Sense::hover() };
-            let (rect, row) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), sense);
+            let (rect, row) = ui.allocate_exact_size(vec2(ui.available_width(), height), sense);
             if index + 1 == current {
                 ui.painter().rect(rect, 5, LAPIS, Stroke::new(1.0, GOLD), StrokeKind::Inside);
             } else if row.hovered() && shown.replay.is_some() {

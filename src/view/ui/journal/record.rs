@@ -3,6 +3,7 @@
 use bevy_egui::egui::Ui;
 
 use crate::{
+    IS_BROWSER,
     app::{Intent, Replay},
     archive::form::Form,
     view::ui::{asks::Asks, pages::FileJob, shown::Shown, widgets},
@@ -10,6 +11,10 @@ use crate::{
 
 pub fn show(ui: &mut Ui, shown: &Shown, asks: &mut Asks) {
     let rules = shown.current.rules();
+    if IS_BROWSER {
+        widgets::section(ui, "Share");
+        asks.row(ui, [("Copy a link to this game", FileJob::Link.into())]);
+    }
     widgets::section(ui, "Export");
     widgets::note(
         ui,

@@ -7,6 +7,7 @@ use super::{
     picker::{self, Candidates},
 };
 use crate::{
+    IS_BROWSER,
     app::{Intent, Mode},
     archive::saved_game::SavedGame,
     rules::Seat,
@@ -61,6 +62,7 @@ pub fn more(ui: &mut Ui, shown: &Shown, asks: &mut Asks) {
         ("Past games", "Replay and review them, or import one.", Page::Games.into()),
         ("How to play", "The rules, and the keys.", Page::Learn.into()),
         ("Settings", "Pace, the coach, sound and text size.", Page::Settings.into()),
+        ("Your data", "Move it to another device, as one file.", Page::Data.into()),
         ("Analysis", "Set up a position, and see each move's worth.", analysis.into()),
         ("Play your double", "An agent bred to choose as you do.", Intent::BreedDouble.into()),
     ]);
@@ -70,7 +72,9 @@ pub fn more(ui: &mut Ui, shown: &Shown, asks: &mut Asks) {
     for (title, about, action) in entries {
         asks.ask_if(widgets::entry(ui, title, about).clicked(), action);
     }
-    asks.row(ui, [("Quit", Action::Quit)]);
+    if !IS_BROWSER {
+        asks.row(ui, [("Quit", Action::Quit)]);
+    }
 }
 
 fn progress(game: &SavedGame) -> String {
@@ -121,7 +125,7 @@ pub fn pause(ui: &mut Ui, shown: &Shown, candidates: &Candidates, asks: &mut Ask
     asks.main(ui, "Resume", Intent::Resume);
     let tools = bars::lower_tools(shown);
     if shown.layout.is_narrow() && !tools.is_empty() {
-        ui.horizontal(|ui| bars::show_tools(ui, tools, widgets::share(ui, 4, 34.0), asks));
+        ui.horizontal(|ui| bars::show_tools(ui, tools, asks));
     }
     let to_move = Some(current.session().to_move()).filter(|_| current.is_persons_turn());
     let is_contest = !matches!(current.mode, Mode::Lesson(_)) && !current.session().is_over();

@@ -100,6 +100,7 @@ pub fn history(ui: &mut Ui) {
 }
 
 pub fn keys(ui: &mut Ui) {
+    ui.spacing_mut().interact_size.y = 28.0;
     for (keys, deed) in KEYS {
         widgets::field(ui, RichText::new(keys).font(theme::bold(13.5)).color(GOLD), |ui| {
             ui.label(RichText::new(deed).small())

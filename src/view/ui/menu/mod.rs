@@ -1,5 +1,6 @@
 //! The menu beside the board: the title screen's, and the pause in a game.
 
+mod data;
 mod engines;
 pub mod game;
 pub mod games;
@@ -53,7 +54,7 @@ fn menu(
         return;
     }
     canvas.layer("menu", Order::Middle, shown.layout.panel, |ui| {
-        frames::side_panel(ui, shown.layout.panel, |ui| {
+        frames::panel(ui, &shown.layout, |ui| {
             // It slides away empty, and so cannot take the second half of a double click.
             if !is_open {
                 return;
@@ -127,6 +128,7 @@ fn show(
         }
         Some(Page::Online(page)) => online::show(ui, page, shown, &candidates.sources, asks),
         Some(Page::Game) => game::show(ui, shown, candidates, asks),
+        Some(Page::Data) => data::show(ui, &candidates.launch.folder, asks),
         Some(Page::More) => home::more(ui, shown, asks),
         Some(Page::Progress) => progress::show(ui, shown, &candidates.accuracies, asks),
         Some(Page::Learn) => learn::contents(ui, shown, asks),

@@ -7,6 +7,7 @@ use bevy_egui::egui::{CollapsingHeader, Response, RichText, Ui};
 
 use super::engines;
 use crate::{
+    IS_BROWSER,
     agents::{
         Name, Player,
         characters::{self, ARCHETYPES, BRED},
@@ -20,6 +21,7 @@ use crate::{
     view::ui::{
         asks::Asks,
         emblem, online,
+        pages::FileJob,
         shown::Shown,
         strength,
         theme::{self, GOLD},
@@ -41,7 +43,7 @@ pub struct Candidates<'w> {
     lineup: Res<'w, Lineup>,
     roster: Res<'w, Roster>,
     pub accuracies: Res<'w, Accuracies>,
-    launch: Res<'w, Launch>,
+    pub launch: Res<'w, Launch>,
     engine_check: Res<'w, EngineCheck>,
     pub sources: online::Sources<'w>,
 }
@@ -113,6 +115,10 @@ impl Candidates<'_> {
         }
         widgets::skipped(ui, self.roster.broken());
         asks.row(ui, [("Breed one in the lab", Intent::OpenSimulation.into())]);
+        asks.row(ui, [("Import an agent…", FileJob::Import.into())]);
+        if IS_BROWSER {
+            return;
+        }
         widgets::note(
             ui,
             format!("Or put NAME.agent.ron in {}", self.launch.folder.agents().display()),
@@ -162,7 +168,7 @@ impl List<'_, '_> {
     fn ladder(&mut self, ui: &mut Ui) {
         if !self.is_for_trial {
             let size = widgets::share(ui, 1, 30.0);
-            if widgets::toggle(ui, "A person at this keyboard", self.current.is_person(), size)
+            if widgets::toggle(ui, "A person at this screen", self.current.is_person(), size)
                 .clicked()
             {
                 self.picked = Some(Player::person());
@@ -224,8 +230,18 @@ impl List<'_, '_> {
     }
 }
 
-/// Renames or deletes one of the user's own.
+/// Shares, renames or deletes one of the user's own.
 fn manage(ui: &mut Ui, agent: &NamedAgent, asks: &mut Asks) {
+    ui.horizontal(|ui| {
+        let (size, file) =
+            (widgets::share(ui, 1 + usize::from(IS_BROWSER), 26.0), || agent.file.clone().into());
+        if widgets::button(ui, "Export…", size).clicked() {
+            asks.ask(FileJob::ExportAgent(file()));
+        }
+        if IS_BROWSER && widgets::button(ui, "Copy a link", size).clicked() {
+            asks.ask(FileJob::LinkAgent(file()));
+        }
+    });
     widgets::remembering(
         ui,
         "title",

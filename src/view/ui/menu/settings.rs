@@ -4,8 +4,9 @@ use bevy_egui::egui::{Slider, Ui};
 
 use super::options::named;
 use crate::{
+    IS_BROWSER,
     archive::settings::{Pace, Settings, TEXT_SCALES},
-    view::ui::{theme, widgets},
+    view::ui::{theme, touch, widgets},
 };
 
 pub fn show(ui: &mut Ui, settings: &mut Settings) {
@@ -13,7 +14,7 @@ pub fn show(ui: &mut Ui, settings: &mut Settings) {
     let paces = [Pace::Slow, Pace::Normal, Pace::Quick, Pace::Instant];
     widgets::choice(
         ui,
-        "Pace. A click skips the computer's turn.",
+        &touch::worded(ui, "Pace. A click skips the computer's turn."),
         &mut settings.pace,
         &paces,
         named,
@@ -36,7 +37,9 @@ pub fn show(ui: &mut Ui, settings: &mut Settings) {
         format!("{scale}%")
     });
     widgets::tick(ui, &mut settings.reduce_motion, "Reduce motion", "");
-    widgets::tick(ui, &mut settings.full_screen, "Full screen", "");
+    if !IS_BROWSER {
+        widgets::tick(ui, &mut settings.full_screen, "Full screen", "");
+    }
 }
 
 fn volume(ui: &mut Ui, name: &str, percent: &mut u8) {
@@ -45,6 +48,7 @@ fn volume(ui: &mut Ui, name: &str, percent: &mut u8) {
         ui.spacing_mut().slider_width = ui.available_width();
         let level = if *percent == 0 { "Off".into() } else { format!("{percent}%") };
         widgets::field(ui, name, |ui| ui.label(theme::note(level)));
+        ui.spacing_mut().interact_size.y = touch::target(ui, 22.0);
         let slider = ui.add(Slider::new(percent, 0..=100).step_by(5.0).show_value(false));
         widgets::register(ui, name, slider);
     });

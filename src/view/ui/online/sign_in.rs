@@ -4,6 +4,7 @@ use bevy_egui::egui::Ui;
 
 use super::form::Form;
 use crate::{
+    IS_BROWSER,
     app::online::{Connecting, OnlineIntent, SignIn},
     view::ui::{
         asks::Asks,
@@ -33,7 +34,7 @@ pub fn show(ui: &mut Ui, shown: &Shown, connecting: &Connecting, form: &mut Form
         is_entered |=
             widgets::is_entered(&widgets::password_field(ui, "Its password", &mut form.password));
     } else {
-        widgets::note(ui, "A name is all that you need. This computer remembers that it is yours.");
+        widgets::note(ui, "A name is all that you need. This device remembers that it is yours.");
     }
 
     widgets::section(ui, "Join a server");
@@ -48,19 +49,22 @@ pub fn show(ui: &mut Ui, shown: &Shown, connecting: &Connecting, form: &mut Form
     let connects = widgets::primary_if(ui, can_connect, "Connect", size).clicked()
         || (can_connect && is_entered);
 
-    widgets::section(ui, "Or be the server");
-    let hosts =
-        widgets::button_if(ui, has_name, "Host on this network", widgets::share(ui, 1, 34.0))
-            .clicked();
-    widgets::note(
-        ui,
-        "Anyone on your network can then join you, for as long as this window is open. Its games and ratings are kept for next time.",
-    );
-
+    let hosts = !IS_BROWSER && offer_to_host(ui, has_name);
     if connects || hosts {
         let password =
             Some(std::mem::take(&mut form.password)).filter(|password| !password.is_empty());
         let server = connects.then(|| form.address.to_string());
         asks.ask(OnlineIntent::Connect(SignIn { server, name: form.name.to_string(), password }));
     }
+}
+
+fn offer_to_host(ui: &mut Ui, has_name: bool) -> bool {
+    widgets::section(ui, "Or be the server");
+    let button =
+        widgets::button_if(ui, has_name, "Host on this network", widgets::share(ui, 1, 34.0));
+    widgets::note(
+        ui,
+        "Anyone on your network can then join you, for as long as this window is open. Its games and ratings are kept for next time.",
+    );
+    button.clicked()
 }

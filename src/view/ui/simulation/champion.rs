@@ -16,7 +16,7 @@ use crate::{
     view::ui::{
         emblem, strength,
         theme::{self, CARD, MUTED, ROUND, SHELL},
-        widgets,
+        touch, widgets,
     },
     wording::count,
 };
@@ -121,10 +121,15 @@ impl Card<'_> {
             let width = ui.available_width() - 64.0 - if is_wide { ACTIONS_WIDTH } else { 0.0 };
             let beside = ui.horizontal(|ui| {
                 self.summary(ui, width);
-                is_wide.then(|| self.actions(ui, typed, ACTIONS_WIDTH))
+                is_wide.then(|| self.actions(ui, Some(typed), ACTIONS_WIDTH))
             });
             let choice = beside.inner.unwrap_or_else(|| {
-                ui.horizontal(|ui| self.actions(ui, typed, ui.available_width())).inner
+                let width = ui.available_width();
+                if width >= ACTIONS_WIDTH - 40.0 {
+                    return ui.horizontal(|ui| self.actions(ui, Some(typed), width)).inner;
+                }
+                let named = self.name_field(ui, typed, width);
+                ui.horizontal(|ui| self.actions(ui, None, width)).inner.or(named)
             });
             // The room is kept while the sentence comes and goes, so that the plots hold still.
             ui.scope(|ui| {
@@ -152,7 +157,7 @@ impl Card<'_> {
                 Err(why) => (self.who.into(), why.to_string()),
             };
             let colour = if self.is_stale { MUTED } else { SHELL };
-            let size = (width / 20.0).min(21.0).floor();
+            let size = (width / 20.0).clamp(15.0, 21.0).floor();
             ui.add(Label::new(theme::title(headline, size).color(colour)).truncate());
             let details = if self.remark.is_empty() {
                 details
@@ -166,22 +171,28 @@ impl Card<'_> {
         });
     }
 
-    fn actions(&self, ui: &mut Ui, typed: &mut String, width: f32) -> Option<Choice> {
+    /// Enter in it saves the agent.
+    fn name_field(&self, ui: &mut Ui, typed: &mut String, width: f32) -> Option<Choice> {
+        let field = TextEdit::singleline(typed).hint_text(self.default_name).char_limit(60);
+        let field = ui.add_sized([width, 32.0], field.margin(touch::field_margin(ui)));
+        widgets::is_entered(&widgets::register(ui, "name", field)).then_some(Choice::Save)
+    }
+
+    /// Without `typed`, the name has a line of its own.
+    fn actions(&self, ui: &mut Ui, typed: Option<&mut String>, width: f32) -> Option<Choice> {
         let row = |ui: &mut Ui| {
             let right = ui.max_rect().right();
-            let plays = widgets::primary(ui, self.play, vec2(126.0, 32.0)).clicked();
+            let others = if self.can_edit { 190.0 } else { 130.0 };
+            let play_width = if typed.is_some() { 126.0 } else { width - others };
+            let plays = widgets::primary(ui, self.play, vec2(play_width, 32.0)).clicked();
             let edits = self.can_edit && widgets::button(ui, "Edit", vec2(52.0, 32.0)).clicked();
             let enters = widgets::button(ui, "Arena", vec2(58.0, 32.0));
             let enters = enters
                 .on_hover_text("Send it to a server, to be ranked against other people's agents")
                 .clicked();
             let saves = widgets::button(ui, "Save", vec2(56.0, 32.0)).clicked();
-            let field = TextEdit::singleline(typed)
-                .hint_text(self.default_name)
-                .char_limit(60)
-                .margin(Margin::symmetric(8, 6));
-            let field = ui.add_sized([width - (right - ui.cursor().right()), 32.0], field);
-            let entered = widgets::is_entered(&widgets::register(ui, "name", field));
+            let rest = width - (right - ui.cursor().right());
+            let entered = typed.and_then(|typed| self.name_field(ui, typed, rest)).is_some();
             [
                 (plays, Choice::Play),
                 (edits, Choice::Edit),

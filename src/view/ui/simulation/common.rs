@@ -21,7 +21,7 @@ use crate::{
 
 /// Fills a tab that has nothing to show yet.
 pub fn introduction(ui: &mut Ui, title: &str, about: &str, next: &str) {
-    ui.add_space(0.5 * ui.available_height() - 170.0);
+    ui.add_space((0.5 * ui.available_height().min(ui.clip_rect().height()) - 170.0).max(0.0));
     ui.vertical_centered(|ui| {
         ui.set_max_width(ui.available_width().min(480.0));
         emblem_row(ui);
@@ -48,6 +48,11 @@ pub fn emblem_row(ui: &mut Ui) {
 
 /// The heading over a run or a training, with its `facts` on the right.
 pub fn headline(ui: &mut Ui, title: String, facts: String) {
+    if ui.available_width() < 400.0 {
+        ui.label(theme::title(title, 24.0));
+        ui.add_space(-6.0);
+        return widgets::note(ui, facts);
+    }
     ui.horizontal(|ui| {
         ui.set_height(36.0);
         let title = theme::title(title, (ui.available_width() / 21.0).min(30.0));

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     app::ga::{Control, Run, Speed, Status},
-    view::ui::{asks::Asks, frames, theme, widgets},
+    view::ui::{asks::Asks, frames, theme, touch, widgets},
     wording::count,
 };
 
@@ -92,6 +92,7 @@ fn speed(ui: &mut Ui, speed: Speed) -> Option<Control> {
         (ui.spacing_mut().interact_size.y, ui.spacing_mut().item_spacing.y) = (16.0, 2.0);
         ui.spacing_mut().slider_width = ui.available_width() - 100.0;
         ui.label(theme::note(words));
+        ui.spacing_mut().interact_size.y = touch::target(ui, 16.0);
         let mut notch = notches.iter().position(|&notch| notch == speed).unwrap_or(0);
         let slider = ui.add(Slider::new(&mut notch, 0..=notches.len() - 1).show_value(false));
         widgets::locate(ui, "speed", slider.rect);

@@ -8,15 +8,17 @@ use super::{
 };
 use crate::{
     ai::Gene,
-    app::Unrated,
-    app::ga::{
-        Control,
-        editor::{Draft, Request},
+    app::{
+        Unrated,
+        ga::{
+            Control,
+            editor::{Draft, Request},
+        },
     },
     view::ui::{
         frames,
         theme::{GOLD, MUTED, SHELL},
-        widgets,
+        touch, widgets,
     },
 };
 
@@ -131,13 +133,15 @@ pub fn genes(ui: &mut Ui, lab: &Lab, lab_ui: &mut LabUi) {
 }
 
 fn slider(ui: &mut Ui, gene: &Gene, title: RichText, value: &mut f32, [least, most]: [f32; 2]) {
-    let layout = Layout::left_to_right(Align::Center);
-    ui.allocate_ui_with_layout(vec2(NAME_WIDTH, 28.0), layout, |ui| {
-        ui.set_min_width(NAME_WIDTH);
+    let (layout, width) =
+        (Layout::left_to_right(Align::Center), NAME_WIDTH.min(0.46 * ui.available_width()));
+    ui.allocate_ui_with_layout(vec2(width, 28.0), layout, |ui| {
+        ui.set_min_width(width);
         ui.add(Label::new(title).truncate()).on_hover_text(gene.in_full());
     });
     ui.spacing_mut().slider_width = ui.available_width() - VALUE_WIDTH - 18.0;
-    (ui.spacing_mut().interact_size.y, ui.spacing_mut().button_padding.y) = (20.0, 1.0);
+    (ui.spacing_mut().interact_size.y, ui.spacing_mut().button_padding.y) =
+        (touch::target(ui, 20.0), 1.0);
     // On a copy, because egui rounds what it is only showing.
     let mut shown = *value;
     let slider = ui.add(Slider::new(&mut shown, least..=most).show_value(false).smart_aim(false));

@@ -28,7 +28,7 @@ pub fn list(ui: &mut Ui, lab: &Lab, lab_ui: &mut LabUi) {
 
 /// For the room that a run will have.
 pub fn invitation(ui: &mut Ui, lab: &Lab, lab_ui: &mut LabUi) {
-    ui.add_space((0.5 * ui.available_height() - 250.0).max(0.0));
+    ui.add_space((0.5 * ui.available_height().min(ui.clip_rect().height()) - 250.0).max(0.0));
     ui.vertical_centered(|ui| {
         ui.set_max_width(ui.available_width().min(520.0));
         common::emblem_row(ui);

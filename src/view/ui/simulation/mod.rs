@@ -21,7 +21,7 @@ mod training;
 use bevy::prelude::*;
 use bevy_egui::{
     EguiPrimaryContextPass,
-    egui::{self, Order, ScrollArea, Ui, UiBuilder, vec2},
+    egui::{self, Order, Ui, UiBuilder, vec2},
 };
 
 use self::state::{Lab, LabUi, Tab};
@@ -30,10 +30,16 @@ use super::{
     frames,
     shown::{Canvas, Pass},
     theme::{self, GOLD},
-    widgets,
+    touch, widgets,
 };
 use crate::{
-    app::{Intent, Screen, ga::Control},
+    app::{
+        Intent, Screen,
+        ga::{
+            Control, tournament::Request as TournamentRequest,
+            trainings::Request as TrainingRequest,
+        },
+    },
     view::layout::SMALL_WINDOW,
 };
 
@@ -57,31 +63,47 @@ fn screen(
     if std::mem::replace(&mut lab_ui.doubles_seen, lab.trainings.doubles) != lab.trainings.doubles {
         (lab_ui.tab, lab_ui.shows_results) = (Tab::Train, true);
     }
-    // With large text the controls and the results take turns, and scroll up and down.
+    // In a small window the controls and the results take turns, and each scrolls as a whole.
     let (is_narrow, is_short) = (is_narrow(&lab), window.height() + 1.0 < SMALL_WINDOW.y);
-    let contents = |ui: &mut Ui| {
-        let size = vec2(ui.available_width(), window.height().max(SMALL_WINDOW.y));
-        let whole = egui::Rect::from_min_size(ui.cursor().min, size);
-        let (left, right) = if is_narrow {
-            (whole, whole)
-        } else {
-            whole.split_left_right_at_x(whole.left() + PANEL_WIDTH)
-        };
+    let (left, right) =
+        if is_narrow { (window, window) } else { window.split_left_right_at_x(PANEL_WIDTH) };
+    canvas.layer("simulation", Order::Middle, window, |ui| {
         if !is_narrow || !lab_ui.shows_results {
-            frames::side_panel(ui, left, |ui| panel(ui, &lab, lab_ui, &mut asks));
+            frames::side_panel(ui, left, |ui| match is_short {
+                true => frames::scrolling(ui, |ui| panel(ui, &lab, lab_ui, &mut asks)),
+                false => panel(ui, &lab, lab_ui, &mut asks),
+            });
         }
         if !is_narrow || lab_ui.shows_results {
-            let main =
-                UiBuilder::new().id_salt(lab_ui.tab).max_rect(right.shrink2(vec2(18.0, 14.0)));
-            ui.scope_builder(main, |ui| main_part(ui, &lab, lab_ui));
+            let room = right.shrink2(vec2(if is_narrow { 12.0 } else { 18.0 }, 14.0));
+            let least = if room.width() < 400.0 { 770.0 } else { SMALL_WINDOW.y - 29.0 };
+            let least = least + if touch::is_touched(ui) { 40.0 } else { 0.0 };
+            ui.scope_builder(UiBuilder::new().id_salt(lab_ui.tab).max_rect(room), |ui| {
+                if room.height() >= least {
+                    return main_part(ui, &lab, lab_ui);
+                }
+                frames::scrolling(ui, |ui| {
+                    let whole = egui::Rect::from_min_size(
+                        ui.cursor().min,
+                        vec2(ui.available_width(), least),
+                    );
+                    ui.scope_builder(UiBuilder::new().max_rect(whole), |ui| {
+                        main_part(ui, &lab, lab_ui)
+                    });
+                    ui.expand_to_include_rect(whole);
+                });
+            });
         }
-        ui.expand_to_include_rect(whole);
-    };
-    canvas.layer("simulation", Order::Middle, window, |ui| {
-        ScrollArea::new([false, is_short]).auto_shrink(false).show(ui, contents);
     });
     let begins = |control: &Control| {
-        matches!(control, Control::Begin(_) | Control::Start | Control::Open(..))
+        matches!(
+            control,
+            Control::Begin(_)
+                | Control::Start
+                | Control::Open(..)
+                | Control::Training(TrainingRequest::Start | TrainingRequest::Resume(..))
+                | Control::Tournament(TournamentRequest::Begin(..))
+        )
     };
     lab_ui.shows_results |= is_narrow && lab_ui.asked.iter().any(begins);
     controls.write_batch(lab_ui.asked.drain(..));

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     app::ga::{Control, Run, Status},
     lab::evolve::{Ending, Generation},
-    view::ui::widgets,
+    view::ui::{touch, widgets},
     wording::{count, percent},
 };
 
@@ -115,7 +115,7 @@ fn timeline(ui: &mut Ui, run: &Run, shown: &Generation) -> Option<Control> {
     let (latest, mut number) = (run.latest()?.number, shown.number);
     let slider = |ui: &mut Ui| {
         ui.spacing_mut().slider_width = ui.available_width();
-        ui.spacing_mut().interact_size = vec2(20.0, 20.0);
+        ui.spacing_mut().interact_size = vec2(20.0, touch::target(ui, 20.0));
         let slider = Slider::new(&mut number, 1..=latest).show_value(false).smart_aim(false);
         ui.add_enabled(latest > 1, slider)
     };

@@ -1,8 +1,9 @@
 //! What the lab's screen reads from the app, and what it remembers between frames.
 
-use std::{collections::BTreeSet, sync::Arc, time::Instant};
+use std::{collections::BTreeSet, sync::Arc};
 
 use bevy::{ecs::system::SystemParam, prelude::Res};
+use web_time::Instant;
 
 use crate::{
     agents::{

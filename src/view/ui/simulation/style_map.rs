@@ -18,7 +18,7 @@ use crate::{
     },
     view::ui::{
         theme::{self, CARD, GOLD, INK, LAPIS, MUTED, NIGHT, SHELL},
-        widgets,
+        touch, widgets,
     },
 };
 
@@ -93,7 +93,8 @@ impl Grid {
 pub fn show(ui: &mut Ui, lab_ui: &mut LabUi, run: &Run) {
     let Some(map) = &run.map else { return };
     widgets::section(ui, &format!("The map · {} styles", map.elites.len()));
-    ui.label(theme::note("Click a cell to meet its agent. The brighter, the stronger.").size(12.5));
+    let words = touch::worded(ui, "Click a cell to meet its agent. The brighter, the stronger.");
+    ui.label(theme::note(words).size(12.5));
     let (room, response) =
         ui.allocate_exact_size(ui.available_size().max(Vec2::splat(150.0)), Sense::CLICK);
     let Some(grid) =

@@ -8,25 +8,23 @@ use std::sync::{
 use bevy::{
     ecs::system::NonSendMarker,
     prelude::*,
-    window::{
-        PrimaryWindow, WindowCreated, WindowFocused, WindowMode, WindowResizeConstraints,
-        WindowResized,
-    },
-    winit::{EventLoopProxyWrapper, WINIT_WINDOWS, WinitUserEvent},
+    window::{PrimaryWindow, WindowCreated, WindowMode, WindowResizeConstraints, WindowResized},
+    winit::WINIT_WINDOWS,
 };
 
-use super::scene::picture::Picture;
-use crate::app::{Intent, Preferences, Source, online::Waker};
+use crate::{
+    app::{Intent, Preferences, Source, online::Waker},
+    view::{TITLE, scene::picture::Picture},
+};
 
 const ICON_WIDTH: u32 = 128;
-const SMALLEST: [u16; 2] = [640, 480];
+const SMALLEST: [u16; 2] = [360, 360];
 /// A remembered size is held to this, which every adapter can draw.
 const LARGEST: [u16; 2] = [3840, 2160];
 
 pub fn plugin(app: &mut App) {
     restore_size(app.world_mut());
-    let waker = Waker(Arc::new(waker(app)));
-    app.insert_resource(waker);
+
     app.add_systems(
         Update,
         (
@@ -34,14 +32,13 @@ pub fn plugin(app: &mut App) {
             follow_full_screen.run_if(resource_changed::<Preferences>),
             remember_size.run_if(on_message::<WindowResized>),
             import_dropped,
-            look_in_folder_on_return,
         ),
     );
 }
 
 pub fn primary() -> Window {
     Window {
-        title: "The Royal Game of Ur".into(),
+        title: TITLE.into(),
         name: Some("ur".into()),
         resize_constraints: WindowResizeConstraints {
             min_width: SMALLEST[0].into(),
@@ -58,17 +55,11 @@ pub fn closer(app: &mut App) -> Box<dyn Fn() + Send + Sync> {
     app.add_systems(Update, |mut exit: MessageWriter<AppExit>| {
         exit.write_batch(IS_CLOSING.load(Ordering::Relaxed).then_some(AppExit::Success));
     });
-    let wake = waker(app);
+    let wake = Arc::clone(&app.world().resource::<Waker>().0);
     Box::new(move || {
         IS_CLOSING.store(true, Ordering::Relaxed);
         wake();
     })
-}
-
-/// Makes the window run a frame, from any thread.
-fn waker(app: &App) -> impl Fn() + Send + Sync + use<> {
-    let events = (**app.world().resource::<EventLoopProxyWrapper>()).clone();
-    move || _ = events.send_event(WinitUserEvent::WakeUp)
 }
 
 fn set_icon(_main_thread: NonSendMarker) {
@@ -120,15 +111,5 @@ fn import_dropped(mut drops: MessageReader<FileDragAndDrop>, mut intents: Messag
         if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
             intents.write(Intent::Import(Source::File(path_buf.clone()), None));
         }
-    }
-}
-
-/// The user may have been away putting a file in the data folder.
-fn look_in_folder_on_return(
-    mut focus: MessageReader<WindowFocused>,
-    mut intents: MessageWriter<Intent>,
-) {
-    if focus.read().any(|event| event.focused) {
-        intents.write(Intent::LookInFolder);
     }
 }

@@ -9,16 +9,15 @@ use bevy::{
 
 /// A cause that can be told without trying to open one.
 pub fn missing_requirement() -> Option<String> {
-    let needs_x11 = cfg!(all(unix, not(target_os = "macos")));
-    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-    (needs_x11 && !is_set("DISPLAY")).then(|| {
-        if is_set("WAYLAND_DISPLAY") {
-            "there is no X11 display (DISPLAY is not set); under Wayland the game needs XWayland"
-                .into()
-        } else {
-            "there is no display (DISPLAY is not set)".into()
-        }
-    })
+    let needs_display = cfg!(all(unix, not(target_os = "macos")));
+    (needs_display && display_name().is_none())
+        .then(|| "there is no display (DISPLAY is not set, and nor is WAYLAND_DISPLAY)".into())
+}
+
+/// In the order in which winit tries them.
+fn display_name() -> Option<String> {
+    let value = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
+    ["WAYLAND_DISPLAY", "WAYLAND_SOCKET", "DISPLAY"].into_iter().find_map(value)
 }
 
 /// What Bevy is doing as it starts. It panics where it cannot reach the display or the graphics adapter.
@@ -52,7 +51,7 @@ fn before_graphics(app: &mut App) {
 
 /// The likely cause of a panic with this message, if it came while Bevy was starting.
 pub fn explain_panic(message: &str) -> Option<String> {
-    let display = std::env::var("DISPLAY").map(|name| format!(" {name}")).unwrap_or_default();
+    let display = display_name().map(|name| format!(" {name}")).unwrap_or_default();
     let cause = match [Stage::Other, Stage::Display, Stage::Graphics][usize::from(STAGE.load(Ordering::Relaxed))] {
         Stage::Other => return None,
         Stage::Display => format!("the display{display} does not answer, or one of the system libraries that the README lists is missing"),
