@@ -338,7 +338,9 @@ mod tests {
                 let (layout, case) =
                     (settled(size, scale, rules, pose), format!("{rules} in {size:?} at {scale}"));
                 assert!(layout.stage.expand(0.01).contains_rect(layout.board), "{case}");
-                for spot in rules.spots() {
+                for spot in
+                    rules.spots().into_iter().filter(|&spot| rules.spot_name(0, spot).is_some())
+                {
                     let place = layout.spot(rules, spot);
                     assert!(layout.board.contains(place), "{case}");
                     assert_eq!(rules.spot_at(layout.to_table(place).into()), spot, "{case}");

@@ -11,7 +11,7 @@ export const PHONE_ON_ITS_SIDE = { ...PHONE, viewport: { width: 844, height: 390
 export const DESKTOP = { viewport: { width: 900, height: 640 } };
 
 // Only so that a test which would hang fails instead.
-const PATIENCE = 180_000;
+const PATIENCE = 1000 * (process.env.UR_PATIENCE ?? 180);
 const MOMENT = 60;
 
 export function launch(args = []) {
@@ -53,9 +53,10 @@ export class Player {
     });
   }
 
-  until(isReached) {
+  until(isReached, awaited = isReached) {
     const check = () => (assert.deepEqual(this.errors, []), isReached());
-    return until(check, () => `${isReached}\n${this.log.slice(-15).join("\n")}`);
+    const latest = () => this.log.filter((line) => !line.endsWith("at rest")).slice(-4);
+    return until(check, () => [awaited, ...latest()].join("\n"));
   }
 
   async untilShown() {
@@ -111,8 +112,8 @@ export class Player {
 
   /** Taps a control once it is there, and then waits for another if one is named. */
   async tap(name, next) {
-    await this.until(() => this.tryTap(name));
-    if (next) await this.until(() => this.has(next));
+    await this.until(() => this.tryTap(name), name);
+    if (next) await this.until(() => this.has(next), next);
   }
 
   /** Drags a finger up or down the screen. */
@@ -139,15 +140,18 @@ export class Player {
       const turn = Math.floor(tries++ / 4);
       const x = turn % 4 < 2 ? 24 : this.page.viewportSize().width / 2;
       await this.swipe(x, turn % 2 === 0 ? -200 : 200);
-    });
+    }, name);
   }
 
   /** Rolls, and makes the first move that is offered, until the condition holds. */
   async playUntil(isReached) {
-    await this.until(async () => {
-      if (await isReached()) return true;
-      if (!(await this.tryTap("Roll@"))) await this.tryTap("move ");
-    });
+    while (!(await isReached())) {
+      const plays = this.logged("played").length;
+      await this.until(async () => {
+        if (this.logged("played").length > plays || (await isReached())) return true;
+        if (!(await this.tryTap("Roll@"))) await this.tryTap("move ");
+      }, isReached);
+    }
   }
 
   /** Taps a button that saves a file, and gives that file's path. */

@@ -23,7 +23,7 @@ const MENUS = [
   ["lesson", "‹ Back", "Start the tutorial"],
   ["second lesson", "Next@"],
   ["analysis", "Leave@", "More", "Analysis"],
-  ["before a roll", "Back@", "Play@"],
+  ["before a roll", "Back@", "‹ Back", "Play@"],
   ["pause", "Menu@"],
 ];
 const AFTER_A_GAME = [

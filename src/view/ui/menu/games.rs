@@ -61,7 +61,19 @@ fn list(ui: &mut Ui, shown: &Shown, listed: &mut usize, asks: &mut Asks) {
 }
 
 pub fn local_time(time: Timestamp) -> String {
-    time.to_zoned_datetime(TimeZone::system()).strftime("%-d %b %Y, %H:%M").to_string()
+    time.to_zoned_datetime(local_zone(time)).strftime("%-d %b %Y, %H:%M").to_string()
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn local_zone(_: Timestamp) -> TimeZone {
+    TimeZone::system()
+}
+
+/// The browser is asked, so that the page need not carry a table of the world's zones.
+#[cfg(target_family = "wasm")]
+fn local_zone(time: Timestamp) -> TimeZone {
+    let minutes = js_sys::Date::new(&(time.as_millisecond() as f64).into()).get_timezone_offset();
+    jiff::tz::Offset::from_seconds(-60 * minutes as i32).map_or(TimeZone::UTC, TimeZone::fixed)
 }
 
 pub fn players_in_words(game: &SavedGame) -> String {

@@ -144,7 +144,7 @@ pub fn seed(ui: &mut Ui, plan: &mut Plan) {
     widgets::field(ui, "Seed", |ui| {
         if plan.is_seed_fixed {
             let seed = whole(&mut plan.config.seed, 0..=1 << 53).clamp_existing_to_range(false);
-            let response = ui.add_sized(NUMBER, seed);
+            let response = ui.add_sized(touch::sized(ui, NUMBER), seed);
             widgets::register(ui, "Seed", response);
         }
         let response = ui
@@ -158,7 +158,7 @@ fn setting(ui: &mut Ui, Field { key, about, value, .. }: Field) {
     // The button that begins a run is called Start too.
     let title = sentence_case(if key == "start" { "bred_from" } else { key });
     let number = |ui: &mut Ui, value: DragValue| {
-        let response = ui.add_sized(NUMBER, value.update_while_editing(false));
+        let response = ui.add_sized(touch::sized(ui, NUMBER), value.update_while_editing(false));
         widgets::register(ui, &title, response)
             .on_hover_text(format!("{about} Drag, or click and type."));
     };
@@ -191,7 +191,10 @@ fn setting(ui: &mut Ui, Field { key, about, value, .. }: Field) {
 }
 
 fn off(ui: &mut Ui) {
-    ui.add_sized(NUMBER, bevy_egui::egui::Label::new(RichText::new("off").color(theme::MUTED)));
+    ui.add_sized(
+        touch::sized(ui, NUMBER),
+        bevy_egui::egui::Label::new(RichText::new("off").color(theme::MUTED)),
+    );
 }
 
 /// What is typed stays as it is typed until the field is left.

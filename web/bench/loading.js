@@ -1,0 +1,87 @@
+// The sizes of the built page, and the time from its link to the first roll on a phone at 20 Mbit/s.
+
+import { readFileSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+
+import { staticHost } from "../tests/hosts.js";
+import { PHONE, Player, launch } from "../tests/player.js";
+
+const ROUNDS = 5;
+const LINE = { offline: false, latency: 20, downloadThroughput: 20e6 / 8, uploadThroughput: 5e6 / 8 };
+
+/** @returns {Map<string, number>} Each file's megabytes, gzipped. */
+function sizes() {
+  const entries = readdirSync(process.env.UR_WEB ?? "", { recursive: true, withFileTypes: true });
+  return new Map(
+    entries
+      .filter((entry) => entry.isFile())
+      .map(({ parentPath, name }) => {
+        const bytes = readFileSync(join(parentPath, name));
+        return [name, (name.endsWith(".gzip") ? bytes : gzipSync(bytes)).length / 1e6];
+      }),
+  );
+}
+
+/** Adds up the time for which the page waits on the compiler of its shaders. */
+function timeShaders() {
+  const methods = WebGL2RenderingContext.prototype;
+  window.shaders = 0;
+  for (const name of ["compileShader", "getShaderParameter", "linkProgram", "getProgramParameter"]) {
+    const original = methods[name];
+    methods[name] = function (...words) {
+      const start = performance.now();
+      const result = original.apply(this, words);
+      window.shaders += performance.now() - start;
+      return result;
+    };
+  }
+}
+
+/**
+ * One visit by a browser that has nothing cached.
+ * @param {string} url
+ * @returns {Promise<Record<string, number>>} Milliseconds.
+ */
+async function visit(url) {
+  const browser = await launch();
+  const page = await browser.newPage(PHONE);
+  const device = await page.context().newCDPSession(page);
+  await device.send("Network.emulateNetworkConditions", LINE);
+  await page.addInitScript(timeShaders);
+  const player = new Player(page);
+  await page.goto(`${url}?log=trace`);
+  await player.untilShown();
+  const times = await page.evaluate(() => {
+    const at = (name) => performance.getEntriesByName(name)[0].startTime;
+    return {
+      "the cover is painted": at("first-contentful-paint"),
+      "the game is fetched and compiled": at("fetched"),
+      "Play can be tapped": at("shown"),
+      "Play can be tapped, less shaders": at("shown") - window.shaders,
+    };
+  });
+  await page.touchscreen.tap(...player.find("Play@"));
+  await player.until(() => player.has("Roll@"));
+  const [roll, shaders] = await page.evaluate(() => [performance.now(), window.shaders]);
+  await browser.close();
+  return { ...times, "Roll can be tapped": roll, "Roll can be tapped, less shaders": roll - shaders };
+}
+
+const files = sizes();
+const total = (/** @type {(name: string) => boolean} */ counts) =>
+  [...files].reduce((sum, [name, size]) => sum + (counts(name) ? size : 0), 0).toFixed(2);
+console.log(`all of it: ${total(() => true)} MB`);
+console.log(`the first screen: ${total((name) => !/^(lab\.|THIRD|icon-)/.test(name))} MB`);
+
+/** @type {(() => void)[]} */
+const endings = [];
+const { url } = await staticHost({ after: (/** @type {() => void} */ end) => endings.push(end) });
+const visits = [];
+while (visits.length < ROUNDS) visits.push(await visit(url));
+endings.forEach((end) => end());
+for (const name of Object.keys(visits[0])) {
+  const sorted = visits.map((times) => times[name]).sort((a, b) => a - b);
+  const [least, median, most] = [0, ROUNDS >> 1, -1].map((at) => (sorted.at(at) / 1000).toFixed(2));
+  console.log(`${name}: ${median} s (${least} to ${most})`);
+}
