@@ -5,5 +5,5 @@ export default [
   { ignores: ["generated"] },
   js.configs.recommended,
   { languageOptions: { globals: globals.browser }, rules: { eqeqeq: "error", "prefer-const": "error" } },
-  { files: ["tests/**", "bench/**"], languageOptions: { globals: globals.node } },
+  { files: ["tests/**", "bench/**", "tools/**"], languageOptions: { globals: globals.node } },
 ];

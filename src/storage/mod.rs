@@ -6,6 +6,8 @@ mod backend;
 pub mod checksum;
 mod decimal_comma;
 pub mod document;
+#[cfg_attr(target_family = "wasm", path = "browser/encoding.rs")]
+pub mod encoding;
 mod error;
 mod folder;
 #[cfg_attr(target_family = "wasm", path = "browser/fs.rs")]

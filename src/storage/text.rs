@@ -2,10 +2,7 @@
 
 use std::{io, path::Path};
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
-
-use super::backend::Storage;
+use super::{backend::Storage, encoding};
 
 /// The limit of a text file that has none of its own.
 pub const MOST_MEGABYTES: u64 = 16;
@@ -32,18 +29,7 @@ pub fn check_size(bytes: u64, megabytes: u64) -> io::Result<()> {
 }
 
 pub(super) fn decode(bytes: &[u8]) -> String {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    let encoding = match bytes {
-        // The detector never answers UTF-16, which stored files may be in even without its mark.
-        [0, 1..=127, ..] => UTF_16BE,
-        [1..=127, 0, ..] => UTF_16LE,
-        _ if str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => {
-            detector.feed(bytes, true);
-            detector.guess(None, Utf8Detection::Allow)
-        }
-    };
-    encoding.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
+    encoding::decode(bytes).replace("\r\n", "\n").replace('\r', "\n")
 }
 
 #[cfg(test)]

@@ -286,8 +286,8 @@ fn divide(
     mut layout: ResMut<Layout>,
     window: Single<&Window, With<PrimaryWindow>>,
     (journal, result, banner): (Res<Journal>, Res<ResultInPanel>, Res<BannerShown>),
-    (screen, pause, pages): (Res<State<Screen>>, Option<Res<State<Pause>>>, Res<Pages>),
-    (current, preferences): (Res<CurrentGame>, Res<Preferences>),
+    (screen, pause): (Res<State<Screen>>, Option<Res<State<Pause>>>),
+    (current, preferences, pages): (Res<CurrentGame>, Res<Preferences>, Res<Pages>),
     time: Res<Time<Real>>,
     mut busy: MessageWriter<Busy>,
 ) {

@@ -44,8 +44,8 @@ function timeShaders() {
  * @returns {Promise<Record<string, number>>} Milliseconds.
  */
 async function visit(url) {
-  const browser = await launch();
-  const page = await browser.newPage(PHONE);
+  const browser = await launch(["--force-device-scale-factor=1"]);
+  const page = await browser.newPage({ ...PHONE, deviceScaleFactor: 1 });
   const device = await page.context().newCDPSession(page);
   await device.send("Network.emulateNetworkConditions", LINE);
   await page.addInitScript(timeShaders);

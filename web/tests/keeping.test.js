@@ -54,15 +54,20 @@ test("without storage, or with none left, the game says so and plays on", async 
   });
   const full = await refusing.browser().newContext(DESKTOP);
   await storeSettings(full, url);
+  await full.addInitScript(() => {
+    IDBTransaction.prototype.commit = function () {
+      Object.defineProperty(this, "error", { value: new DOMException("", "QuotaExceededError") });
+      this.abort();
+    };
+  });
   for (const [context, words] of [
     [refusing, "refuses the game any storage"],
     [full, "storage is full"],
   ]) {
     const player = await Player.open(context, url);
-    const device = await context.newCDPSession(player.page);
-    await device.send("Storage.overrideQuotaForOrigin", { origin: new URL(url).origin, quotaSize: 1 });
     await player.tap("Play@");
-    await player.playUntil(() => player.logged(words).length > 0 && player.logged("played").length >= 2);
+    await player.playUntil(() => player.logged("played").length >= 2);
+    await player.until(() => player.logged(words).length > 0);
     await player.page.close();
   }
 });

@@ -6,17 +6,27 @@ import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
 
-export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+// Without a graphics card every pixel costs time, and only a picture needs them all.
+const deviceScaleFactor = process.env.UR_SCREENSHOTS ? 1 : 0.5;
+
+export const PHONE = {
+  viewport: { width: 390, height: 844 },
+  deviceScaleFactor,
+  hasTouch: true,
+  isMobile: true,
+};
 export const PHONE_ON_ITS_SIDE = { ...PHONE, viewport: { width: 844, height: 390 } };
-export const DESKTOP = { viewport: { width: 900, height: 640 } };
+export const DESKTOP = { viewport: { width: 900, height: 640 }, deviceScaleFactor };
 
 // Only so that a test which would hang fails instead.
 const PATIENCE = 1000 * (process.env.UR_PATIENCE ?? 180);
+const MOST_PLAYS = 400;
 const MOMENT = 60;
 
 export function launch(args = []) {
   const executablePath = process.env.CHROMIUM ?? "/usr/bin/chromium";
-  return chromium.launch({ executablePath, args: ["--enable-unsafe-swiftshader", ...args] });
+  const usual = ["--enable-unsafe-swiftshader", `--force-device-scale-factor=${deviceScaleFactor}`];
+  return chromium.launch({ executablePath, args: [...usual, ...args] });
 }
 
 export async function until(isReached, describe = () => isReached.toString()) {
@@ -75,9 +85,10 @@ export class Player {
     return this.log.filter((line) => line.includes(words));
   }
 
-  /** Where the first control is whose name starts with `name`. */
+  /** Where the first control is whose name starts with `name`; or the last, after the word "last". */
   find(name) {
-    const control = this.controls.find((control) => control.startsWith(name));
+    const [, isLast, start] = name.match(/^(last )?(.*)/);
+    const control = this.controls.filter((control) => control.startsWith(start)).at(isLast ? -1 : 0);
     return control
       ?.split("@")
       .at(-1)
@@ -147,6 +158,7 @@ export class Player {
   async playUntil(isReached) {
     while (!(await isReached())) {
       const plays = this.logged("played").length;
+      assert.ok(plays < MOST_PLAYS, `never came: ${isReached}`);
       await this.until(async () => {
         if (this.logged("played").length > plays || (await isReached())) return true;
         if (!(await this.tryTap("Roll@"))) await this.tryTap("move ");

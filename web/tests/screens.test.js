@@ -29,18 +29,19 @@ const MENUS = [
 const AFTER_A_GAME = [
   ["review", "Review@"],
   ["turning point", "turning point 1"],
-  ["moves", "Moves@"],
+  ["moves", "last Moves@"],
   ["dice", "Dice@"],
   ["why", "Why@"],
   ["record", "Record@"],
   ["replay", "Close@"],
   ["past games", "Back@", "Main menu", "More", "Past games"],
+];
+const GAMES = [
   ...["Connect Four", "Ludo", "Checkers", "Othello", "Amazons"].map((game, index) => [
     game,
-    ...(index === 0 ? ["‹ Back", "‹ Back"] : ["Menu@", "Main menu"]),
+    ...(index === 0 ? [] : ["Menu@", "Main menu"]),
     ...["The game", `${game}@`, "‹ Back", "Play@"],
   ]),
-  ["sign in", "Menu@", "Main menu", "Play online"],
 ];
 const ONLINE = [
   ["lobby", "Connect@"],
@@ -50,52 +51,55 @@ const ONLINE = [
   ["online game", "greedy@"],
   ["online menu", "Menu@"],
   ["online result", "Resign", "Yes, resign"],
-  ["lab", "Lobby@", "‹ Back", "The game", "Ur@", "‹ Back", "The lab"],
-  ["lab settings", "Settings@"],
 ];
 const LAB = [
+  ["lab", "The lab"],
+  ["lab settings", "Settings@"],
+  ["run", "Step@", "Results ›?"],
   ["genes", "Genes@"],
   ["training", "‹ Controls?", "Train@"],
   ["tournament", "Compare@"],
   ["editor", "Editor@", "Results ›?"],
 ];
 
-for (const [shape, device] of Object.entries({ upright: PHONE, sideways: PHONE_ON_ITS_SIDE })) {
-  test(`on a phone that is ${shape}, a finger reaches every screen and fits every control`, async (t) => {
-    const [url, phone] = [await new Desktop().serve(t), await newBrowser(t, device)];
-    await storeSettings(phone, url, 'rules: "finkel:2", auto_move: true');
-    const player = await Player.open(phone, url, { seed: 2 });
-    let screens = 0;
-    const look = async (name) => {
-      if (!process.env.UR_SCREENSHOTS) return;
-      await player.frames(12);
-      const file = `${shape}-${String(++screens).padStart(2, "0")}-${name.replaceAll(" ", "-")}.png`;
-      await player.page.screenshot({ path: `${process.env.UR_SCREENSHOTS}/${file}` });
-    };
-    const visit = async (lines) => {
-      for (const [name, ...controls] of lines) {
-        // Only an upright phone has those with a question mark.
-        for (const control of controls.filter((control) => shape === "upright" || !control.endsWith("?"))) {
-          await player.reach(control.replace(/\?$/, ""));
-        }
-        await look(name);
-      }
-    };
-
-    await look("title");
-    await visit(MENUS);
-    await player.tap("Resume@");
-    await player.playUntil(() => player.has("Review@") || player.has("Rematch"));
-    await look("result");
-    await visit(AFTER_A_GAME);
+const TOURS = {
+  menus: (_, visit) => visit([["title"], ...MENUS]),
+  async results(player, visit) {
+    await player.reach("Play@");
+    await player.playUntil(() => player.has("Rematch"));
+    await visit([["result"], ...AFTER_A_GAME]);
+  },
+  games: (_, visit) => visit(GAMES),
+  async online(player, visit) {
+    await visit([["sign in", "Play online"]]);
     await player.tap("your name");
+    await player.until(() => player.page.evaluate(() => document.activeElement.id === "typing"));
     await player.page.fill("#typing", "Puabi");
     await visit(ONLINE);
-    await player.reach("Step@");
-    if (shape === "upright") await player.reach("Results ›");
-    await player.until(() => player.has("Play against it"));
-    await look("run");
-    await visit(LAB);
-    assert.deepEqual([...new Set(player.logged("too small for a finger"))], []);
-  });
+  },
+  lab: (_, visit) => visit(LAB),
+};
+
+for (const [shape, device] of Object.entries({ upright: PHONE, sideways: PHONE_ON_ITS_SIDE })) {
+  for (const [part, tour] of Object.entries(TOURS)) {
+    test(`${shape} ${part}: a finger reaches every screen and fits every control`, async (t) => {
+      const [url, phone] = [await new Desktop().serve(t), await newBrowser(t, device)];
+      await storeSettings(phone, url, `rules: "finkel:2", auto_move: true, auto_roll: ${part === "results"}`);
+      const player = await Player.open(phone, url, { seed: 2 });
+      await tour(player, async (lines) => {
+        for (const [name, ...controls] of lines) {
+          // Only an upright phone has those with a question mark.
+          for (const control of controls.filter((control) => shape === "upright" || !control.endsWith("?"))) {
+            await player.reach(control.replace(/\?$/, ""));
+          }
+          if (process.env.UR_SCREENSHOTS) {
+            await player.frames(8);
+            const file = `${shape}-${part}-${name.replaceAll(" ", "-")}.png`;
+            await player.page.screenshot({ path: `${process.env.UR_SCREENSHOTS}/${file}` });
+          }
+        }
+      });
+      assert.deepEqual([...new Set(player.logged("too small for a finger"))], []);
+    });
+  }
 }

@@ -5,12 +5,13 @@
 
 use std::fmt::Write;
 
-use encoding_rs::WINDOWS_1252;
-
 use super::pgn;
-use crate::rules::{
-    notation::{AnyError, PASS, cell_name},
-    script::{Beside, Format, Unpacked},
+use crate::{
+    rules::{
+        notation::{AnyError, PASS, cell_name},
+        script::{Beside, Format, Unpacked},
+    },
+    storage::encoding::from_windows_1252,
 };
 
 pub const FORMAT: Format =
@@ -44,9 +45,7 @@ impl Names {
         let field =
             self.bytes.get(HEADER + number * self.width..).and_then(|rest| rest.get(..self.width));
         match field.and_then(|field| field.split(|&byte| byte == 0).next()) {
-            Some(name) => WINDOWS_1252
-                .decode(name)
-                .0
+            Some(name) => from_windows_1252(name)
                 .replace(|c: char| c.is_control() || "\"”\\".contains(c), " "),
             None => format!("{kind} {number}"),
         }

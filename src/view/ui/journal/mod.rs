@@ -24,7 +24,7 @@ use super::{
 use crate::{
     app::{Mode, Screen},
     rules::Game,
-    view::layout::Layout,
+    view::{layout::Layout, ui::touch},
 };
 
 pub fn plugin(app: &mut App) {
@@ -73,7 +73,7 @@ fn show(mut canvas: ResMut<Canvas>, shown: Shown, mut asks: Asks) {
             let mut tab =
                 Some(asks.journal.tab).filter(|tab| tabs.contains(tab)).unwrap_or_default();
             ui.horizontal(|ui| {
-                ui.allocate_ui(vec2(ui.available_width() - 72.0, 30.0), |ui| {
+                ui.allocate_ui(vec2(ui.available_width() - 72.0, touch::target(ui, 30.0)), |ui| {
                     tab =
                         widgets::segmented(ui, tabs, tab, |tab| format!("{tab:?}")).unwrap_or(tab);
                 });
