@@ -105,7 +105,8 @@ pub struct Layout {
 impl Shape {
     fn of(size: Vec2) -> Self {
         match size {
-            _ if size.y > size.x => Self::Tall,
+            // A window that is nearly square shows more of a panel at its side, if it has the width.
+            _ if size.y > size.x * if size.x < 560.0 { 1.0 } else { 1.15 } => Self::Tall,
             _ if size.y < 480.0 && size.x >= 560.0 => Self::Low,
             _ => Self::Wide,
         }

@@ -10,7 +10,7 @@ import { tellOtherTabs } from "./tabs.js";
 
 const PARTS = "parts";
 const VERSION = 1;
-const TOLD_OF_EVICTION = "ur: told of eviction";
+const EVICTION = "ur: eviction";
 const WAY_OUT = "You can still play, and Your data, under More, exports it all as a file.";
 
 /** @type {IDBDatabase | undefined} */
@@ -55,6 +55,7 @@ export async function loadFiles() {
     const parts = await resultOf(opened.transaction(PARTS).objectStore(PARTS).getAll());
     parts.forEach(load);
     database = opened;
+    warnOfEviction();
   } catch (cause) {
     console.warn(cause);
     report(
@@ -132,13 +133,18 @@ export function stopStoring() {
   database = undefined;
 }
 
-/** Asks the browser never to clear the files away, and says once if it will not promise that. */
+/** Asks the browser never to clear the files away. */
 export async function askToPersist() {
   if (hasAsked || isPersistent || !database) return;
   hasAsked = true;
   isPersistent = (await navigator.storage?.persist()) ?? false;
-  if (!isPersistent && !localStorage.getItem(TOLD_OF_EVICTION)) {
-    localStorage.setItem(TOLD_OF_EVICTION, "yes");
+  if (!isPersistent && !localStorage.getItem(EVICTION)) localStorage.setItem(EVICTION, "to be told");
+}
+
+/** Says once that the browser would not promise. That waits for the next visit, so as to cover no game's result. */
+function warnOfEviction() {
+  if (localStorage.getItem(EVICTION) === "to be told") {
+    localStorage.setItem(EVICTION, "told");
     notify(
       "Your games are saved in this browser, but it may clear them to make room. Your data, under More, exports a copy.",
       false,

@@ -48,7 +48,7 @@ const ONLINE = [
   ["arena", "Arena@"],
   ["account", "You@"],
   ["bots", "Play@", "Play a bot"],
-  ["online game", "greedy@"],
+  ["online game", "shepherd@"],
   ["online menu", "Menu@"],
   ["online result", "Resign", "Yes, resign"],
 ];

@@ -19,6 +19,8 @@ use crate::{
 enum Input {
     Intent(Intent),
     Notice(Notice),
+    /// It becomes a notice only in a frame, since that logs it, and the page may tell of one before there is a log.
+    Problem(String),
     Egui(Event),
 }
 
@@ -84,7 +86,7 @@ pub fn press_enter() {
 
 #[wasm_bindgen]
 pub fn notify(words: String, is_problem: bool) {
-    queue(Input::Notice(if is_problem { Notice::problem(words) } else { Notice::Done(words) }));
+    queue(if is_problem { Input::Problem(words) } else { Input::Notice(Notice::Done(words)) });
 }
 
 fn take(mut commands: Commands, egui: Single<(&mut EguiInput, &EguiOutput)>) {
@@ -96,6 +98,7 @@ fn take(mut commands: Commands, egui: Single<(&mut EguiInput, &EguiOutput)>) {
         match waiting {
             Input::Intent(intent) => _ = commands.write_message(intent),
             Input::Notice(notice) => _ = commands.write_message(notice),
+            Input::Problem(words) => _ = commands.write_message(Notice::problem(words)),
             Input::Egui(Event::Paste(text)) if !is_typing => {
                 _ = commands.write_message(Pasted(text))
             }

@@ -203,7 +203,13 @@ pub fn segmented<T: Copy + PartialEq>(
     label: impl Fn(T) -> String,
 ) -> Option<T> {
     const GAP: f32 = 4.0;
-    let fits = (touch::target(ui, 0.0) + GAP) * choices.len() as f32 <= ui.available_width() + GAP;
+    let least = |&choice: &T| {
+        let words = ui.painter().layout_no_wrap(label(choice), FontId::proportional(11.0), GOLD);
+        touch::target(ui, words.size().x + 4.0)
+    };
+    let fits = !touch::is_touched(ui)
+        || (choices.iter().map(least).fold(0.0, f32::max) + GAP) * choices.len() as f32
+            <= ui.available_width() + GAP;
     let (across, mut picked) = (choices.len().div_ceil(if fits { 1 } else { 2 }).max(1), None);
     let mut row = |ui: &mut Ui, choices: &[T]| {
         (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (GAP, 2.0);

@@ -119,23 +119,23 @@ fn coordinates(painter: &Painter, shown: &Shown) {
     };
     let (size, font) = (rules.facts().size, theme::bold((0.22 * unit).max(11.0).round()));
     let [left, down] = size.map(|side| (0.72 + 0.03 * f32::from(side)) * unit);
-    let in_sight = |place| layout.stage.shrink(7.0).clamp(place);
+    let write = |place, name: &str| {
+        let name = painter.layout_no_wrap(name.into(), font.clone(), SHELL);
+        let in_sight = Rect::from_center_size(layout.stage.shrink(8.0).clamp(place), name.size());
+        // A board that fills the screen leaves the name only its patterned frame to lie on.
+        if in_sight.center().distance(place) > 1.0 {
+            painter.rect_filled(
+                in_sight.expand2(vec2(2.0, -1.0)),
+                2,
+                Color32::from_black_alpha(240),
+            );
+        }
+        painter.galley(in_sight.min, name, SHELL);
+    };
     for (index, name) in (0..).zip(columns.split_whitespace()) {
-        painter.text(
-            in_sight(layout.spot(rules, [index, size[1] - 1]) + vec2(0.0, down)),
-            Align2::CENTER_CENTER,
-            name,
-            font.clone(),
-            SHELL,
-        );
+        write(layout.spot(rules, [index, size[1] - 1]) + vec2(0.0, down), name);
     }
     for (index, name) in (0..).zip(rows.split_whitespace()) {
-        painter.text(
-            in_sight(layout.spot(rules, [0, index]) - vec2(left, 0.0)),
-            Align2::CENTER_CENTER,
-            name,
-            font.clone(),
-            SHELL,
-        );
+        write(layout.spot(rules, [0, index]) - vec2(left, 0.0), name);
     }
 }

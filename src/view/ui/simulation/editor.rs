@@ -135,7 +135,7 @@ pub fn genes(ui: &mut Ui, lab: &Lab, lab_ui: &mut LabUi) {
 fn slider(ui: &mut Ui, gene: &Gene, title: RichText, value: &mut f32, [least, most]: [f32; 2]) {
     let (layout, width) =
         (Layout::left_to_right(Align::Center), NAME_WIDTH.min(0.46 * ui.available_width()));
-    ui.allocate_ui_with_layout(vec2(width, 28.0), layout, |ui| {
+    ui.allocate_ui_with_layout(vec2(width, touch::target(ui, 28.0)), layout, |ui| {
         ui.set_min_width(width);
         ui.add(Label::new(title).truncate()).on_hover_text(gene.in_full());
     });

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use bevy_egui::egui::{CollapsingHeader, DragValue, RichText, TextEdit, Ui, vec2};
+use bevy_egui::egui::{CollapsingHeader, DragValue, RichText, TextEdit, Ui};
 
 use super::{
     common,
@@ -204,7 +204,7 @@ fn typed_list(ui: &mut Ui, title: &str, about: &str, mut value: FieldValue) {
         ui.data(|data| data.get_temp(id)).filter(|_| ui.memory(|memory| memory.has_focus(id)));
     let mut typed: String = draft.unwrap_or_else(|| value.to_text().replace('+', ", "));
     let field = TextEdit::singleline(&mut typed).id(id).margin(touch::field_margin(ui));
-    let response = ui.add_sized(vec2(CHOICE_WIDTH + 30.0, 26.0), field);
+    let response = ui.add_sized(touch::sized(ui, [CHOICE_WIDTH + 30.0, 26.0]), field);
     let hint = format!("{about} Part them with commas.");
     if widgets::register(ui, title, response).on_hover_text(hint).changed() {
         // While the text does not parse, the last valid value stays.

@@ -22,10 +22,12 @@ pub fn show(ui: &mut Ui, lab: &Lab, lab_ui: &mut LabUi) {
     let Some((run, shown)) = run.and_then(|run| Some((run, run.shown()?))) else {
         return before_the_first(ui, lab, lab_ui);
     };
+    // A row that is too wide for a phone would widen what comes after it.
+    let bounds = ui.available_rect_before_wrap();
     headline(ui, run, shown);
     lab_ui.asked.extend(timeline(ui, run, shown));
     champion::show(ui, lab, lab_ui, run);
-    let (room, is_map) = (ui.available_rect_before_wrap(), run.config.is_map());
+    let (room, is_map) = (bounds.with_min_y(ui.cursor().top()), run.config.is_map());
     let (mut places, shared) = divide(room, is_map);
     let all = [
         Plot::Map,
