@@ -109,7 +109,7 @@ impl Described for Ur {
     fn faces(&self, roll: u8, dice: Option<Stream>) -> Vec<u8> {
         let throw = dice.map(|mut dice| self.throw(&mut dice)).or(self.dice().showing(roll));
         (0..self.dice().count())
-            .map(|die| throw.is_some_and(|throw| throw.is_marked(die)).into())
+            .map(|die| u8::from(throw.is_some_and(|throw| throw.is_marked(die))))
             .collect()
     }
 
