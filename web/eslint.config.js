@@ -5,5 +5,6 @@ export default [
   { ignores: ["generated"] },
   js.configs.recommended,
   { languageOptions: { globals: globals.browser }, rules: { eqeqeq: "error", "prefer-const": "error" } },
+  { files: ["src/*-worker.js"], languageOptions: { globals: globals.worker } },
   { files: ["tests/**", "bench/**", "tools/**"], languageOptions: { globals: globals.node } },
 ];

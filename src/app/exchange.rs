@@ -79,7 +79,7 @@ type Refused = (Option<Source>, anyhow::Error);
 fn find(source: &Source, rules: Option<Rules>, folder: &DataFolder) -> anyhow::Result<Found> {
     let collection = match source {
         Source::File(path) => match Kind::at(path) {
-            Ok(Some(Kind::Backup)) => {
+            Ok(Some(kind)) if kind == Kind::Backup || backup::is_export(path) => {
                 return Ok(Found::Backup(backup::import(folder, path)?.into()));
             }
             Ok(Some(Kind::Agent)) => {

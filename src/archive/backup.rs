@@ -53,6 +53,8 @@ impl Document for Index {
 pub enum BackupError {
     #[error("it is not an export of ur's data")]
     OtherKind,
+    #[error("it is a folder; if it is an unpacked export, compress it to a ZIP file again")]
+    Folder,
     #[error("its {BACKUP_INDEX}, {0}")]
     Index(#[from] Flaw),
     #[error("it holds `{0}`, which is no part of a data folder")]
@@ -166,13 +168,30 @@ impl Packed<'_> {
     }
 }
 
+/// What stands before each name. Some browsers unpack a download, and people then compress its folder.
+fn wrapping(zip: &ZipArchive<File>) -> Option<String> {
+    let folders = zip.file_names().filter_map(|name| name.strip_suffix(BACKUP_INDEX));
+    let folders = folders.filter(|folder| folder.is_empty() || folder.ends_with('/'));
+    folders.min_by_key(|folder| folder.len()).map(String::from)
+}
+
+pub fn is_export(path: &Path) -> bool {
+    let zip = File::open(path).ok().and_then(|file| ZipArchive::new(file).ok());
+    zip.is_some_and(|zip| wrapping(&zip).is_some())
+}
+
 /// Adds what the folder lacks. It replaces nothing but the settings, whose old file is kept beside them.
 pub fn import(folder: &DataFolder, path: &Path) -> Result<Imported, BackupError> {
+    if fs::is_dir(path) {
+        return Err(BackupError::Folder);
+    }
     let mut zip = match ZipArchive::new(File::open(path)?) {
         Err(_) if Kind::at(path)? != Some(Kind::Backup) => return Err(BackupError::OtherKind),
         zip => zip?,
     };
-    let index = zip.by_name(BACKUP_INDEX).map_err(|_| BackupError::OtherKind)?;
+    let wrapping = wrapping(&zip).ok_or(BackupError::OtherKind)?;
+    let wrapped = |name: &str| format!("{wrapping}{name}");
+    let index = zip.by_name(&wrapped(BACKUP_INDEX))?;
     let index = Index::parse(&io::read_to_string(index.take(Index::MOST_MEGABYTES << 20))?)?;
     let (mut groups, mut total) = (BTreeMap::<_, Vec<_>>::new(), 0u64);
     for (name, &modified) in &index.files {
@@ -181,7 +200,7 @@ pub fn import(folder: &DataFolder, path: &Path) -> Result<Imported, BackupError>
         if !(is_ours && name.split('/').all(is_plain)) {
             return Err(BackupError::Stray(excerpt(name)));
         }
-        let (file, (place, stem, _)) = (zip.by_name(name)?, parts_of(name));
+        let (file, (place, stem, _)) = (zip.by_name(&wrapped(name))?, parts_of(name));
         total = total.saturating_add(file.size());
         check_size(total, MOST_MEGABYTES)?;
         let packed = Packed { name, modified, bytes: file.size(), checksum: file.crc32() };
@@ -197,8 +216,9 @@ pub fn import(folder: &DataFolder, path: &Path) -> Result<Imported, BackupError>
     let mut imported = Imported::default();
     for ((place, stem), files) in groups {
         if files[0].name == SETTINGS {
-            let text =
-                io::read_to_string(zip.by_name(SETTINGS)?.take(Settings::MOST_MEGABYTES << 20));
+            let text = io::read_to_string(
+                zip.by_name(&wrapped(SETTINGS))?.take(Settings::MOST_MEGABYTES << 20),
+            );
             imported.settings = take_settings(folder, &text.unwrap_or_default())?;
             continue;
         }
@@ -217,7 +237,8 @@ pub fn import(folder: &DataFolder, path: &Path) -> Result<Imported, BackupError>
                 continue;
             }
             let mut draft = Draft::new(&path)?;
-            io::copy(&mut zip.by_name(file.name)?, &mut draft).map_err(WriteError::at(&path))?;
+            io::copy(&mut zip.by_name(&wrapped(file.name))?, &mut draft)
+                .map_err(WriteError::at(&path))?;
             draft.commit()?;
             let _ = fs::set_modified(&path, file.modified);
             imported.added += 1;

@@ -9,7 +9,6 @@ mod messages;
 pub mod playing;
 #[cfg(target_family = "wasm")]
 mod remote;
-pub mod synthesis;
 pub mod training;
 #[cfg(all(target_family = "wasm", not(feature = "gui")))]
 mod worker;

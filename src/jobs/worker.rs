@@ -1,4 +1,4 @@
-//! The module that a web worker loads. It does one job at a time, for `web/worker.js`.
+//! The module that a web worker loads. It does one job at a time, for `web/src/worker.js`.
 
 use std::{
     any::type_name,
@@ -19,10 +19,12 @@ use super::{
     measuring::{MeasureProfile, MeasureRating, PlayTournament},
     messages::{Reply, Start, decode, encode},
     playing::{Appraise, ChooseMove, PlayExhibition, ReviewGame},
-    synthesis::Synthesise,
     training::Train,
 };
-use crate::storage::{fs, memory::Memory};
+use crate::{
+    sound,
+    storage::{fs, memory::Memory},
+};
 
 /// A job looks for new orders no more often than this, because each look costs a little.
 const BETWEEN_LOOKS: Duration = Duration::from_millis(15);
@@ -66,7 +68,6 @@ pub fn start_job(name: &str, start: &[u8]) {
         PlayExhibition,
         PlayTournament,
         ReviewGame,
-        Synthesise,
         Train,
         WriteReport
     );
@@ -78,6 +79,12 @@ pub fn order_job(order: &[u8]) {
         Some(order) => orders.iter().for_each(|orders| _ = orders.try_send(order)),
         None => *orders = None,
     });
+}
+
+/// This is no job, because the samples go straight to the page's mixer, and never into the game.
+#[wasm_bindgen(js_name = renderClip)]
+pub fn render_clip(clip: usize) -> Vec<f32> {
+    sound::render(clip)
 }
 
 fn begin<J: Job>(Start { job, files }: Start<J>) {

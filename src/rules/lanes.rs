@@ -33,7 +33,10 @@ pub trait Word:
     /// `value` in every lane.
     fn all(self, value: i32) -> Self;
     fn shifted_up(self, places: Self) -> Self;
-    fn shifted_down(self, places: Self) -> Self;
+    /// Shifts up by a roll, which is from 0 to 4.
+    fn forwards(self, roll: Self) -> Self;
+    /// Shifts the low 27 bits down by a roll.
+    fn backwards(self, roll: Self) -> Self;
     fn equals(self, other: Self) -> Self;
     fn exceeds(self, other: Self) -> Self;
     fn least(self, other: Self) -> Self;
@@ -64,7 +67,8 @@ pub trait Word:
 impl Word for i32 {
     #[inline(always)] fn all(self, value: i32) -> Self { value }
     #[inline(always)] fn shifted_up(self, places: Self) -> Self { self << places }
-    #[inline(always)] fn shifted_down(self, places: Self) -> Self { self >> places }
+    #[inline(always)] fn forwards(self, roll: Self) -> Self { self << roll }
+    #[inline(always)] fn backwards(self, roll: Self) -> Self { self >> roll }
     #[inline(always)] fn equals(self, other: Self) -> Self { -Self::from(self == other) }
     #[inline(always)] fn exceeds(self, other: Self) -> Self { -Self::from(self > other) }
     #[inline(always)] fn least(self, other: Self) -> Self { self.min(other) }
@@ -76,6 +80,10 @@ impl Word for i32 {
 /// As many words as the processor's widest vector holds. `>>` brings in zeros.
 #[derive(Clone, Copy)]
 pub struct Lanes<S: Simd>(pub S::i32s);
+
+/// For each roll, the factor that shifts by it; and the factor that shifts by the rest of four.
+const FORWARDS: [u8; 16] = [1, 2, 4, 8, 16, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
+const BACKWARDS: [u8; 16] = [16, 8, 4, 2, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
 
 macro_rules! operators {
     ($($operator:ident $method:ident),*) => {$(
@@ -132,12 +140,21 @@ impl<S: Simd> Shr<u32> for Lanes<S> {
 impl<S: Simd> Word for Lanes<S> {
     #[inline(always)] fn all(self, value: i32) -> Self { Self::splat(self.0.token(), value) }
     #[inline(always)] fn shifted_up(self, places: Self) -> Self { Self(self.0 << places.0) }
-    #[inline(always)] fn shifted_down(self, places: Self) -> Self { Self(self.0 >> places.0) }
     #[inline(always)] fn equals(self, other: Self) -> Self { Self(self.0.simd_eq(other.0).to_vector()) }
     #[inline(always)] fn exceeds(self, other: Self) -> Self { Self(self.0.simd_gt(other.0).to_vector()) }
     #[inline(always)] fn least(self, other: Self) -> Self { Self(self.0.min(other.0)) }
     #[inline(always)] fn greatest(self, other: Self) -> Self { Self(self.0.max(other.0)) }
     #[inline(always)] fn count_bits(self) -> Self { Self(self.0.count_ones()) }
+
+    #[inline(always)]
+    fn forwards(self, roll: Self) -> Self {
+        if Self::SHIFTS_BY_LANE { self.shifted_up(roll) } else { self * roll.look_up(&FORWARDS) }
+    }
+
+    #[inline(always)]
+    fn backwards(self, roll: Self) -> Self {
+        if Self::SHIFTS_BY_LANE { Self(self.0 >> roll.0) } else { (self * roll.look_up(&BACKWARDS)) >> 4 }
+    }
 
     /// Converts to a float and reads its exponent.
     #[inline(always)]
@@ -148,6 +165,8 @@ impl<S: Simd> Word for Lanes<S> {
 
 impl<S: Simd> Lanes<S> {
     pub const COUNT: usize = S::i32s::LEN;
+    /// WebAssembly and SSE cannot shift each lane by a count of its own, and multiply instead.
+    const SHIFTS_BY_LANE: bool = Self::COUNT > 4 || cfg!(target_arch = "aarch64");
 
     #[inline(always)]
     pub fn splat(simd: S, value: i32) -> Self {

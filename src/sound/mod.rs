@@ -5,7 +5,9 @@ mod synth;
 
 pub use self::synth::{Effect, RATE};
 
-/// The effects in their order, and then the music.
-pub fn render_all() -> impl Iterator<Item = Vec<f32>> {
-    Effect::ALL.into_iter().map(Effect::render).chain([music::render()])
+/// The clips are numbered: the effects in their order, and then the music.
+pub const MUSIC: usize = Effect::ALL.len();
+
+pub fn render(clip: usize) -> Vec<f32> {
+    Effect::ALL.get(clip).map_or_else(music::render, |effect| effect.render())
 }

@@ -35,6 +35,10 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, divide.in_set(Show::Layout));
 }
 
+/// Exists while a loading page hides the window, when nothing need slide into place.
+#[derive(Resource)]
+pub struct IsCovered;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Shape {
     /// The bars are over and under the board, and the panel is on the left.
@@ -143,7 +147,8 @@ impl Shape {
             ],
             Self::Tall => {
                 let (bars, is_closed) = (1.0 - pose.menu * pose.panel, 1.0 - pose.panel);
-                let top = BAR_HEIGHT + 84.0 * pose.lesson + BANNER_HEIGHT * pose.banner * is_closed;
+                let banner = BANNER_HEIGHT.min(0.24 * stage.height()) * pose.banner;
+                let top = BAR_HEIGHT + 84.0 * pose.lesson + banner;
                 let bottom = BAR_HEIGHT + TOOLS_HEIGHT * is_closed * (1.0 - pose.lesson);
                 [top * bars + title, 6f32.lerp(bottom, bars), 0.0]
             }
@@ -289,7 +294,7 @@ fn divide(
     (journal, result, banner): (Res<Journal>, Res<ResultInPanel>, Res<BannerShown>),
     (screen, pause): (Res<State<Screen>>, Option<Res<State<Pause>>>),
     (current, preferences, pages): (Res<CurrentGame>, Res<Preferences>, Res<Pages>),
-    time: Res<Time<Real>>,
+    (time, cover): (Res<Time<Real>>, Option<Res<IsCovered>>),
     mut busy: MessageWriter<Busy>,
 ) {
     let shows_a_game = screen.shows_a_game();
@@ -305,8 +310,8 @@ fn divide(
     };
     let (text_scale, rules) = (f32::from(preferences.text_scale) / 100.0, current.rules());
     let goal = Layout::best_turn(window.size(), text_scale, rules, goal);
-    let step =
-        if preferences.reduce_motion { 1.0 } else { time.delta_secs().min(0.1) / SLIDE_SECONDS };
+    let jumps = preferences.reduce_motion || cover.is_some();
+    let step = if jumps { 1.0 } else { time.delta_secs().min(0.1) / SLIDE_SECONDS };
     let pose = goal.zip(layout.pose, |goal, now| goal.clamp(now - step, now + step));
     if pose != goal {
         busy.write(Busy);
@@ -374,6 +379,15 @@ mod tests {
         }
         let ur = settled((390.0, 844.0), 1.0, Rules::default(), Pose::default());
         assert!(ur.is_turned() && ur.board.width() > 385.0 && ur.board.height() > 600.0);
+    }
+
+    #[test]
+    fn on_an_upright_phone_advice_has_room_under_the_top_bar_even_with_the_sheet_open() {
+        for (game, panel) in GameName::ALL.into_iter().flat_map(|game| [(game, 0.0), (game, 1.0)]) {
+            let pose = Pose { panel, banner: 1.0, ..Pose::default() };
+            let layout = settled((390.0, 844.0), 1.0, game.standard(), pose);
+            assert!(layout.board.top() - layout.top_bar.bottom() >= BANNER_HEIGHT, "{game}");
+        }
     }
 
     #[test]

@@ -1,11 +1,20 @@
 //! Draws frames while anything moves, and otherwise sleeps until there is input.
 
-use std::time::Duration;
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Duration,
+};
 
 use bevy::{
     asset::AssetEventSystems,
     prelude::*,
-    render::renderer::RenderAdapterInfo,
+    render::{
+        Render, RenderApp, RenderSystems, render_resource::PipelineCache,
+        renderer::RenderAdapterInfo,
+    },
     window::{RequestRedraw, WindowEvent},
     winit::{UpdateMode, WinitSettings},
 };
@@ -20,8 +29,6 @@ use crate::app::{
 
 /// An intent takes a few frames to become a state, and the state to become a picture.
 const FRAMES_TO_SETTLE: u8 = 4;
-/// Bevy loads its own shaders in the background, and tells nobody.
-const WARM_UP: Duration = Duration::from_secs(2);
 const AT_REST: Duration = Duration::from_secs(3600);
 const LIVE_PLOTS: Duration = Duration::from_millis(50);
 /// Without a graphics card, each frame is paid for in games.
@@ -38,6 +45,20 @@ pub fn plugin(app: &mut App) {
     // Otherwise a letter that is new to egui's atlas is a blank until the next frame, which may be long in coming.
     app.configure_sets(PostUpdate, AssetEventSystems.after(EguiPostUpdateSet::PostProcessOutput));
     app.add_systems(Last, (keep_drawing, choose_sleep));
+    let lacks_shader = LacksShader(Arc::new(true.into()));
+    if let Some(render) = app.get_sub_app_mut(RenderApp) {
+        render.insert_resource(lacks_shader.clone());
+        render.add_systems(Render, note_missing_shaders.in_set(RenderSystems::Cleanup));
+    }
+    app.insert_resource(lacks_shader);
+}
+
+/// Whether the last frame left something out, because Bevy was still loading its shader.
+#[derive(Resource, Clone)]
+struct LacksShader(Arc<AtomicBool>);
+
+fn note_missing_shaders(pipelines: Res<PipelineCache>, lacks_shader: Res<LacksShader>) {
+    lacks_shader.0.store(pipelines.waiting_pipelines().next().is_some(), Ordering::Relaxed);
 }
 
 /// bevy_egui reports the modifier keys in every frame, and egui answers any event with another frame.
@@ -55,7 +76,7 @@ fn keep_drawing(
         MessageReader<Control>,
         MessageReader<WindowEvent>,
     ),
-    (time, touches): (Res<Time<Real>>, Res<Touches>),
+    (lacks_shader, touches): (Res<LacksShader>, Res<Touches>),
     mut frames_left: Local<u8>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
@@ -67,7 +88,7 @@ fn keep_drawing(
         input.count() + causes.0.read().count() + causes.1.read().count() + causes.2.read().count();
     // A finger that is held still sends no event, and is waiting for a tooltip.
     let is_held = touches.iter().next().is_some();
-    *frames_left = if count > 0 || is_held || time.elapsed() < WARM_UP {
+    *frames_left = if count > 0 || is_held || lacks_shader.0.load(Ordering::Relaxed) {
         FRAMES_TO_SETTLE
     } else {
         frames_left.saturating_sub(1)

@@ -59,6 +59,26 @@ fn an_import_replaces_nothing_and_keeps_a_runs_files_together() {
     assert_eq!(to.json("evolve --resume data/runs/short-2 --generations 3")["seed"], 1);
 }
 
+#[test]
+fn an_export_that_was_unpacked_and_compressed_with_its_folder_opens() {
+    let (from, to) = (filled(), Shell::new());
+    from.text("data export all.zip");
+    let mut export = zip::ZipArchive::new(fs::File::open(from.path("all.zip")).unwrap()).unwrap();
+    let mut again = zip::ZipWriter::new(fs::File::create(to.path("again.zip")).unwrap());
+    // A Mac adds such files of its own.
+    again.start_file("__MACOSX/all/._ur-data.ron", zip::write::SimpleFileOptions::DEFAULT).unwrap();
+    for index in (0..export.len()).rev() {
+        let file = export.by_index(index).unwrap();
+        let name = format!("all/{}", file.name());
+        again.raw_copy_file_rename(file, name).unwrap();
+    }
+    again.finish().unwrap();
+    assert_eq!(to.json("data import again.zip"), import(&from, &Shell::new()));
+    assert_eq!(to.read("data/games/first.rgn"), repository_file(GAME));
+    export.extract(to.path("all")).unwrap();
+    to.fails("data import all", 2, "compress it to a ZIP file again");
+}
+
 fn zipped(index: &str, name: &str) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
     for (name, text) in [("ur-data.ron", index), (name, "text")] {

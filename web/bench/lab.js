@@ -2,7 +2,7 @@
 
 import { setTimeout as sleep } from "node:timers/promises";
 
-import { Desktop, staticHost } from "../tests/hosts.js";
+import { Desktop, openStaticHost } from "../tests/hosts.js";
 import { DESKTOP, Player, launch } from "../tests/player.js";
 
 const ROUNDS = 2;
@@ -31,9 +31,7 @@ async function inTheBrowser(url, method) {
   return report.match(/generations=(\d+) .*seconds=([\d.]+)/).slice(1);
 }
 
-/** @type {(() => void)[]} */
-const endings = [];
-const { url } = await staticHost({ after: (/** @type {() => void} */ end) => endings.push(end) });
+const { url, close } = await openStaticHost();
 for (const method of ["round-robin", "cma"]) {
   for (let round = 0; round < ROUNDS; round++) {
     const [generations, seconds] = await inTheBrowser(url, method);
@@ -45,4 +43,4 @@ for (const method of ["round-robin", "cma"]) {
     );
   }
 }
-endings.forEach((end) => end());
+close();

@@ -2,12 +2,15 @@
 
 import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 
-import { staticHost } from "../tests/hosts.js";
+import { openStaticHost } from "../tests/hosts.js";
 import { PHONE, Player, launch } from "../tests/player.js";
 
 const ROUNDS = 5;
+/** Chromium goes on starting for a while, and a link is opened in a browser that has started. */
+const STARTING_MILLISECONDS = 2500;
 const LINE = { offline: false, latency: 20, downloadThroughput: 20e6 / 8, uploadThroughput: 5e6 / 8 };
 
 /** @returns {Map<string, number>} Each file's megabytes, gzipped. */
@@ -16,10 +19,7 @@ function sizes() {
   return new Map(
     entries
       .filter((entry) => entry.isFile())
-      .map(({ parentPath, name }) => {
-        const bytes = readFileSync(join(parentPath, name));
-        return [name, (name.endsWith(".gzip") ? bytes : gzipSync(bytes)).length / 1e6];
-      }),
+      .map(({ parentPath, name }) => [name, gzipSync(readFileSync(join(parentPath, name))).length / 1e6]),
   );
 }
 
@@ -41,31 +41,39 @@ function timeShaders() {
 /**
  * One visit by a browser that has nothing cached.
  * @param {string} url
+ * @param {boolean} isEager Whether Play is tapped on the loading page, and not on the title screen.
  * @returns {Promise<Record<string, number>>} Milliseconds.
  */
-async function visit(url) {
+async function visit(url, isEager) {
   const browser = await launch(["--force-device-scale-factor=1"]);
   const page = await browser.newPage({ ...PHONE, deviceScaleFactor: 1 });
   const device = await page.context().newCDPSession(page);
   await device.send("Network.emulateNetworkConditions", LINE);
   await page.addInitScript(timeShaders);
-  const player = new Player(page);
+  const player = Object.assign(new Player(page), { scale: 1 });
+  await sleep(STARTING_MILLISECONDS);
   await page.goto(`${url}?log=trace`);
-  await player.untilShown();
+  if (isEager) {
+    await page.getByRole("button", { name: "Play" }).tap();
+  } else {
+    await player.until(() => player.has("Play@"));
+    await page.waitForFunction(() => document.getElementById("cover").hidden);
+    await page.touchscreen.tap(...player.find("Play@"));
+  }
+  await player.until(() => player.has("Roll@"));
+  await page.waitForFunction(() => document.getElementById("cover").hidden);
   const times = await page.evaluate(() => {
     const at = (name) => performance.getEntriesByName(name)[0].startTime;
     return {
-      "the cover is painted": at("first-contentful-paint"),
+      "the loading page is painted": at("first-contentful-paint"),
       "the game is fetched and compiled": at("fetched"),
-      "Play can be tapped": at("shown"),
-      "Play can be tapped, less shaders": at("shown") - window.shaders,
+      "the board is shown": at("shown"),
+      "Roll can be tapped": performance.now(),
+      "Roll can be tapped, less shaders": performance.now() - window.shaders,
     };
   });
-  await page.touchscreen.tap(...player.find("Play@"));
-  await player.until(() => player.has("Roll@"));
-  const [roll, shaders] = await page.evaluate(() => [performance.now(), window.shaders]);
   await browser.close();
-  return { ...times, "Roll can be tapped": roll, "Roll can be tapped, less shaders": roll - shaders };
+  return times;
 }
 
 const files = sizes();
@@ -74,14 +82,15 @@ const total = (/** @type {(name: string) => boolean} */ counts) =>
 console.log(`all of it: ${total(() => true)} MB`);
 console.log(`the first screen: ${total((name) => !/^(lab\.|THIRD|icon-)/.test(name))} MB`);
 
-/** @type {(() => void)[]} */
-const endings = [];
-const { url } = await staticHost({ after: (/** @type {() => void} */ end) => endings.push(end) });
-const visits = [];
-while (visits.length < ROUNDS) visits.push(await visit(url));
-endings.forEach((end) => end());
-for (const name of Object.keys(visits[0])) {
-  const sorted = visits.map((times) => times[name]).sort((a, b) => a - b);
-  const [least, median, most] = [0, ROUNDS >> 1, -1].map((at) => (sorted.at(at) / 1000).toFixed(2));
-  console.log(`${name}: ${median} s (${least} to ${most})`);
+const { url, close } = await openStaticHost();
+for (const isEager of [true, false]) {
+  const visits = [];
+  while (visits.length < ROUNDS) visits.push(await visit(url, isEager));
+  console.log(`with Play tapped on the ${isEager ? "loading page" : "title screen"}`);
+  for (const name of Object.keys(visits[0])) {
+    const sorted = visits.map((times) => times[name]).sort((a, b) => a - b);
+    const [least, median, most] = [0, ROUNDS >> 1, -1].map((at) => (sorted.at(at) / 1000).toFixed(2));
+    console.log(`  ${name}: ${median} s (${least} to ${most})`);
+  }
 }
+close();

@@ -1,16 +1,16 @@
 // Fetches a WebAssembly module. It is stored compressed, so that it is small on any host.
 
 /**
- * @param {string} name A file beside this one.
+ * @param {Promise<Response>} download
  * @param {(bytes: number) => void} [onProgress] Is told how many compressed bytes have come.
  */
-export async function fetchModule(name, onProgress) {
-  const response = await fetch(new URL(name, import.meta.url));
+export async function unpackModule(download, onProgress) {
+  const response = await download;
   if (!response.ok || !response.body) {
-    throw new Error(`${name}: ${response.status}`);
+    throw new Error(`${response.url}: ${response.status}`);
   }
   let bytes = 0;
-  /** @type {TransformStream<Uint8Array<ArrayBuffer>, BufferSource>} */
+  /** @type {TransformStream<Uint8Array, Uint8Array>} */
   const counter = new TransformStream({
     transform(chunk, onward) {
       bytes += chunk.length;
@@ -18,7 +18,7 @@ export async function fetchModule(name, onProgress) {
       onward.enqueue(chunk);
     },
   });
-  const code = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
+  const code = new self["xz-decompress"].XzReadableStream(response.body.pipeThrough(counter));
   return WebAssembly.compileStreaming(
     new Response(code, { headers: { "content-type": "application/wasm" } }),
   );

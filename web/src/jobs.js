@@ -1,6 +1,5 @@
 // The web workers that do the game's jobs, one each at a time.
 
-import { fetchModule } from "./download.js";
 import { notify } from "./game.js";
 import { fail } from "./page.js";
 import { sleep } from "./timers.js";
@@ -11,6 +10,8 @@ const MOST_IDLE = 3;
 
 /** @type {WebAssembly.Module | undefined} */
 let module;
+/** @type {Promise<void> | undefined} */
+let preparation;
 /** @type {Worker[]} */
 const idle = [];
 /** @type {Set<WorkerJob>} */
@@ -18,26 +19,39 @@ const waiting = new Set();
 /** @type {Set<WorkerJob>} */
 const abandoned = new Set();
 
-/** Fetches the workers' module, for as long as that takes. */
-export async function prepareWorkers() {
-  for (let tries = 0; !module; tries++) {
-    try {
-      module = await fetchModule("lab.wasm.gzip");
-    } catch (cause) {
-      console.warn(cause);
-      if (tries === 0) {
-        notify(
-          "The opponents could not be fetched, and will move once the connection is back. Two people can play meanwhile.",
-          true,
-        );
-      }
-      await sleep(2000);
-    }
+/** @returns {Promise<WebAssembly.Module | undefined>} */
+function download() {
+  const worker = new Worker(new URL("download-worker.js", import.meta.url));
+  return new Promise((resolve) => {
+    worker.onmessage = ({ data }) => resolve(data);
+    worker.onerror = () => resolve(undefined);
+  }).finally(() => worker.terminate());
+}
+
+async function prepare() {
+  module = await download();
+  if (!module) {
+    notify(
+      "The opponents could not be fetched, and will move once the connection is back. Two people can play meanwhile.",
+      true,
+    );
   }
+  while (!module) module = await sleep(2000).then(download);
   dispatch();
 }
 
-function newWorker() {
+/** Fetches the workers' module, once, and for as long as that takes. */
+export function prepareWorkers() {
+  return (preparation ??= prepare());
+}
+
+/** A worker that the caller has to itself, and ends. */
+export async function newWorker() {
+  await prepareWorkers();
+  return startWorker();
+}
+
+function startWorker() {
   const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   worker.onerror = (error) => fail(error.message || "a worker could not be started");
   worker.postMessage({ module });
@@ -49,14 +63,14 @@ function dispatch() {
   for (const job of waiting) {
     if (!module || (idle.length === 0 && abandoned.size > 0)) return;
     waiting.delete(job);
-    job.begin(idle.pop() ?? newWorker());
+    job.begin(idle.pop() ?? startWorker());
   }
 }
 
 export class WorkerJob {
   /** @type {Worker | undefined} */
   #worker;
-  /** @type {import("./worker.js").Request[]} */
+  /** @type {import("./worker.js").JobRequest[]} */
   #unsent;
   /** @type {((reply: Uint8Array) => void) | undefined} */
   #onReply;

@@ -1,11 +1,11 @@
 // Checks the browser, loads the game and the stored files, and starts the game.
 
 import { GAME_BYTES } from "./build.js";
-import { fetchModule } from "./download.js";
+import { unpackModule } from "./download.js";
 import { loadFiles } from "./files.js";
 import * as game from "./game.js";
 import { prepareWorkers } from "./jobs.js";
-import { address, canvas, element, fail, stop, wasOnline } from "./page.js";
+import { address, canvas, element, fail, offerPlay, shown, stop, wasOnline } from "./page.js";
 import { startSoundAtFirstTap } from "./sound.js";
 import { joinOtherTabs } from "./tabs.js";
 import { keepFramesWhileHidden } from "./timers.js";
@@ -19,7 +19,7 @@ const ON_THE_DESKTOP =
 function whatIsMissing() {
   // The least module that has a vector in it.
   const simd = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123]);
-  if (!("WebAssembly" in window && WebAssembly.validate(simd) && "DecompressionStream" in window)) {
+  if (!("WebAssembly" in window && WebAssembly.validate(simd) && "timeout" in AbortSignal)) {
     return "This browser is too old for the game. Chrome 103, Firefox 114 and Safari 16.4 are the first that have all it needs.";
   }
   const context = document.createElement("canvas").getContext("webgl2");
@@ -53,12 +53,14 @@ function keepInputForTheGame() {
 
 async function main() {
   const progress = element("progress", HTMLProgressElement);
-  const fetching = fetchModule("game.wasm.gzip", (bytes) => (progress.value = bytes / GAME_BYTES));
+  const fetching = unpackModule(window.gameDownload, (bytes) => (progress.value = bytes / GAME_BYTES));
   const missing = whatIsMissing();
   if (missing) {
     fetching.catch(() => undefined);
     return stop(missing);
   }
+  offerPlay();
+  startSoundAtFirstTap();
   const answering = isServer();
   const module = await fetching.catch((/** @type {unknown} */ cause) => {
     console.warn(cause);
@@ -67,16 +69,13 @@ async function main() {
   if (!module) return;
   performance.mark("fetched");
   await game.default({ module_or_path: module });
-  prepareWorkers();
+  // The copy for use offline comes last, so that it competes with nothing that the player waits for.
+  Promise.all([prepareWorkers(), shown])
+    .then(() => navigator.serviceWorker?.register("service-worker.js"))
+    .catch(console.warn);
   joinOtherTabs();
   await loadFiles();
-  for (const setUp of [
-    keepInputForTheGame,
-    keepFramesWhileHidden,
-    listenForTransfers,
-    listenForTyping,
-    startSoundAtFirstTap,
-  ]) {
+  for (const setUp of [keepInputForTheGame, keepFramesWhileHidden, listenForTransfers, listenForTyping]) {
     setUp();
   }
   const query = new URLSearchParams(location.search);
@@ -85,6 +84,7 @@ async function main() {
     seed: query.get("seed"),
     log: query.get("log"),
     fragment: location.hash,
+    size: [innerWidth, innerHeight],
     hasTouchScreen: matchMedia("(pointer: coarse)").matches,
     isServer: await answering,
     wasOnline: wasOnline(),

@@ -15,11 +15,34 @@ export function element(id, kind) {
 
 export const canvas = element("game", HTMLCanvasElement);
 const cover = element("cover", HTMLElement);
+const play = element("play", HTMLButtonElement);
 let hasStopped = false;
+let isPlayAsked = false;
+/** @type {(value?: undefined) => void} */
+let noteShown;
+
+/** Settles once the cover is gone. */
+export const shown = new Promise((resolve) => (noteShown = resolve));
 
 /** The page's own address, with no query and no file name. */
 export function address() {
   return new URL(".", location.href).href;
+}
+
+/** Lets the cover's button lead past the title screen, unless the link leads somewhere else. */
+export function offerPlay() {
+  play.hidden = new URLSearchParams(location.search).has("room") || location.hash !== "" || wasOnline();
+  play.disabled = false;
+  play.addEventListener("click", () => {
+    [isPlayAsked, play.disabled, play.textContent] = [true, true, "Starting…"];
+  });
+}
+
+/** Whether that button has been tapped since this was last asked. */
+export function takePlay() {
+  const wasAsked = isPlayAsked;
+  isPlayAsked = false;
+  return wasAsked;
 }
 
 /** Takes the cover away, once there is a board under it. */
@@ -27,10 +50,7 @@ export function showGame() {
   performance.mark("shown");
   cover.hidden = !hasStopped;
   canvas.focus();
-  // Only now, so that the copy for use offline does not compete with the first download.
-  if ("serviceWorker" in navigator) {
-    navigator.serviceWorker.register("service-worker.js").catch(console.warn);
-  }
+  noteShown();
 }
 
 /**
@@ -41,7 +61,7 @@ export function stop(words) {
   if (hasStopped) return;
   hasStopped = true;
   cover.hidden = false;
-  element("progress", HTMLElement).hidden = true;
+  element("progress", HTMLElement).hidden = play.hidden = true;
   element("message", HTMLElement).textContent = words;
   const reload = element("reload", HTMLButtonElement);
   reload.hidden = false;

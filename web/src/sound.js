@@ -1,5 +1,8 @@
 // Plays the game's clips. A browser allows no sound before the first tap or key.
 
+import { newWorker } from "./jobs.js";
+import { shown } from "./page.js";
+
 /** @type {AudioBuffer[]} */
 const clips = [];
 /** @type {AudioContext | undefined} */
@@ -8,13 +11,22 @@ let context;
 const loop = { clip: 0, level: 0 };
 
 /**
- * @param {Float32Array<ArrayBuffer>} samples
+ * Has a worker make the clips, once that no longer holds up the first screen.
+ * @param {number} count
  * @param {number} sampleRate
  */
-export function addClip(samples, sampleRate) {
-  const clip = new AudioBuffer({ length: samples.length, sampleRate });
-  clip.copyToChannel(samples, 0);
-  clips.push(clip);
+export async function makeClips(count, sampleRate) {
+  await shown;
+  const worker = await newWorker();
+  worker.onmessage = (/** @type {MessageEvent<Float32Array<ArrayBuffer>>} */ { data: samples }) => {
+    const clip = new AudioBuffer({ length: samples.length, sampleRate });
+    clip.copyToChannel(samples, 0);
+    if (clips.push(clip) < count) return;
+    // A module's memory never shrinks, and the music has taken a lot of it.
+    worker.terminate();
+    resumeLoop();
+  };
+  for (let clip = 0; clip < count; clip++) worker.postMessage({ clip });
 }
 
 /**
@@ -50,15 +62,18 @@ export function loopClip(clip, level) {
   }
 }
 
+function resumeLoop() {
+  loopClip(loop.clip, loop.level);
+}
+
 export function startSoundAtFirstTap() {
-  const resume = () => loopClip(loop.clip, loop.level);
   for (const kind of ["pointerup", "keydown"]) {
     // A phone also suspends the sound for a call, and so every tap is listened for.
     addEventListener(kind, () => {
       context ??= new AudioContext();
       if (context.state !== "running") context.resume().catch(console.warn);
-      resume();
+      resumeLoop();
     });
   }
-  document.addEventListener("visibilitychange", resume);
+  document.addEventListener("visibilitychange", resumeLoop);
 }

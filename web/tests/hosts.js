@@ -38,8 +38,8 @@ export class Desktop {
   }
 }
 
-/** Serves the game under a sub-path, with no compression and no special header. */
-export async function staticHost(test) {
+/** Serves the game under a sub-path, with no compression and no special header, until it is closed. */
+export async function openStaticHost() {
   const host = { rewrite: (text) => text, isDown: false, requests: [] };
   const server = createServer(async (request, response) => {
     if (host.isDown) return request.socket.destroy();
@@ -55,6 +55,13 @@ export async function staticHost(test) {
     }
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
-  test.after(() => server.close().closeAllConnections());
-  return Object.assign(host, { url: `http://127.0.0.1:${server.address().port}/games/ur/` });
+  const url = `http://127.0.0.1:${server.address().port}/games/ur/`;
+  return Object.assign(host, { url, close: () => server.close().closeAllConnections() });
+}
+
+/** The same, until the test is over. */
+export async function staticHost(test) {
+  const host = await openStaticHost();
+  test.after(host.close);
+  return host;
 }

@@ -63,6 +63,27 @@ test("a phone plays a game to its end by touch, through a reload, and shares it 
   assert.ok(friend.logged("a replay has begun")[0].includes(plays));
 });
 
+test("Play on the loading page leads straight to a new game, and later to the one that is saved", async (t) => {
+  const [{ url }, phone] = [await staticHost(t), await newBrowser(t, PHONE)];
+  await storeSettings(phone, url);
+  const player = new Player(await phone.newPage());
+  await player.page.route("**/game.wasm.xz", async (route) => {
+    await player.page.getByRole("button", { name: "Play" }).tap();
+    await route.continue();
+  });
+  // A page that its service worker serves would get past the route.
+  await phone.addInitScript(() => (navigator.serviceWorker.register = async () => {}));
+  for (const news of ["a game has begun", "a game goes on"]) {
+    player.controls = [];
+    await player.page.goto(`${url}?log=trace`);
+    await player.untilShown();
+    await player.until(() => player.has("Roll@"));
+    assert.equal(player.logged(news).length, 1);
+    await player.playUntil(() => player.logged("played").length >= 2 && player.has("Roll@"));
+    await player.untilAtRest();
+  }
+});
+
 test("a game without dice is answered by a search, and the coach gives a hint", async (t) => {
   const [{ url }, phone] = [await staticHost(t), await newBrowser(t, PHONE)];
   const choices = '{"checkers": (rules: "checkers", players: ["human", "champion"])}';

@@ -127,12 +127,12 @@ impl BoardMasks {
 
     #[inline(always)]
     pub fn moves<W: Word>(&self, turn: &Turn<W>) -> W {
-        turn.mover.sources().shifted_up(turn.roll) & self.open_to(&turn.mover, &turn.enemy)
+        turn.mover.sources().forwards(turn.roll) & self.open_to(&turn.mover, &turn.enemy)
     }
 
     #[inline(always)]
     pub fn play<W: Word>(&self, Turn { mover, enemy, roll }: &Turn<W>, target: W) -> AfterMove<W> {
-        let source = target.shifted_down(*roll);
+        let source = target.backwards(*roll);
         let victim = self.across(target) & enemy.board;
         let has_captured = victim.exceeds(victim.all(0));
         AfterMove {

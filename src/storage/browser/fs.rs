@@ -69,8 +69,8 @@ pub fn remove_dir(_: impl AsRef<Path>) -> io::Result<()> {
 }
 
 pub fn set_modified(path: &Path, modified: Timestamp) -> io::Result<()> {
-    let bytes = contents(path)?.bytes.to_vec();
-    change(Change::Write { path: path.into(), from: 0, bytes, modified });
+    let from = contents(path)?.bytes.len();
+    change(Change::Write { path: path.into(), from, bytes: Vec::new(), modified });
     Ok(())
 }
 

@@ -1,4 +1,4 @@
-//! Keeps a browser's other tabs off a file. `web/files.js` tells them of each lock.
+//! Keeps a browser's other tabs off a file. `web/src/tabs.js` tells them of each lock.
 
 use std::path::{Path, PathBuf};
 

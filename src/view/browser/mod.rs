@@ -1,5 +1,6 @@
 //! The view in a browser. `web/src/main.js` loads the stored files, and then calls [`start`].
 
+mod cover;
 pub mod files;
 mod input;
 pub mod page;
@@ -42,6 +43,8 @@ struct Opening {
     log: Option<String>,
     /// The address's fragment, which may hold a game or an agent.
     fragment: String,
+    /// In logical pixels. Bevy would otherwise begin at a size of its own, and the art be drawn twice.
+    size: [u32; 2],
     has_touch_screen: bool,
     /// Whether it is a server of ur that has served the page.
     is_server: bool,
@@ -67,6 +70,7 @@ pub fn start(opening: &str) -> Result<(), JsError> {
     let window = Window {
         title: TITLE.into(),
         canvas: Some("#game".into()),
+        resolution: opening.size.map(|side| side.max(1)).into(),
         fit_canvas_to_parent: true,
         // The browser keeps its own keys, such as those that reload and paste.
         prevent_default_event_handling: false,
@@ -74,7 +78,7 @@ pub fn start(opening: &str) -> Result<(), JsError> {
     };
     let mut app = super::assemble(launch, super::engine(window));
     app.insert_resource(IsTouched(opening.has_touch_screen)).insert_resource(opening);
-    app.add_plugins((input::plugin, status::plugin));
+    app.add_plugins((cover::plugin, input::plugin, status::plugin));
     app.add_systems(OnExit(Screen::Loading), follow_link);
     super::run_systems_in_turn(&mut app);
     app.run();

@@ -5,6 +5,8 @@ use wasm_bindgen::prelude::*;
 #[wasm_bindgen(raw_module = "./page.js")]
 extern "C" {
     pub fn address() -> String;
+    #[wasm_bindgen(js_name = takePlay)]
+    pub fn take_play() -> bool;
     #[wasm_bindgen(js_name = showGame)]
     pub fn show_game();
     pub fn announce(title: &str, words: &str);

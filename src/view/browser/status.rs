@@ -8,7 +8,6 @@ use crate::{
     app::{Phase, Screen},
     view::{
         TITLE,
-        scene::art::Art,
         ui::{
             board::prompt,
             shown::{Pass, Shown},
@@ -17,17 +16,10 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, (reveal, announce, note_online).in_set(Pass::Overlays));
+    app.add_systems(EguiPrimaryContextPass, (announce, note_online).in_set(Pass::Overlays));
     // Some browsers put a question to the user, and so it waits until there is something to keep.
     app.add_systems(OnEnter(Phase::Over), page::ask_to_persist);
     app.add_systems(OnExit(Screen::Simulation), page::ask_to_persist);
-}
-
-fn reveal(screen: Res<State<Screen>>, art: Res<Art>, mut is_revealed: Local<bool>) {
-    if !*is_revealed && **screen != Screen::Loading && art.is_drawn() {
-        *is_revealed = true;
-        page::show_game();
-    }
 }
 
 /// Whose turn it is, and a sentence on what has happened. `None` while the dice or a piece are moving.

@@ -146,13 +146,13 @@ fn tumble(
 fn spot(index: u8, count: u8) -> Vec2 {
     let is_alone = index + 1 == count && index.is_multiple_of(2);
     let x = if is_alone { 0.0 } else { 0.56 * (f32::from(index % 2) - 0.5) };
-    Vec2::new(x, 0.64 * (0.5 - f32::from(index / 2)))
+    Vec2::new(x, 0.6 * (0.5 - f32::from(index / 2)))
 }
 
 /// Where a seat's dice are thrown: in Ur the gap in its row, and in any other game the middle of the board.
 pub fn dice_place(rules: Rules, seat: Seat) -> Vec2 {
     rules.ur().map_or(Vec2::ZERO, |rules| {
-        Vec2::new(5.0 - f32::from(rules.route().columns()) / 2.0, [-1.5, 1.5][seat])
+        Vec2::new(5.0 - f32::from(rules.route().columns()) / 2.0, [-1.42, 1.42][seat])
     })
 }
 

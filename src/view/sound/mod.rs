@@ -5,20 +5,16 @@ pub mod output;
 
 use std::time::Duration;
 
-use bevy::{ecs::system::SystemParam, prelude::*, tasks::Task};
+use bevy::{ecs::system::SystemParam, prelude::*};
 
 use self::output::Output;
 use super::order::Show;
 use crate::{
     app::{
-        BoardPiece, BoardSetUp, Busy, CurrentGame, Landed, Phase, Preferences, Refused,
-        RosetteReached, Struck, Walk, take_finished,
+        BoardPiece, BoardSetUp, CurrentGame, Landed, Phase, Preferences, Refused, RosetteReached,
+        Struck, Walk,
     },
     archive::settings::Pace,
-    jobs::{
-        self,
-        synthesis::{Samples, Synthesise},
-    },
     rules::{
         chance::{Draw, Seed},
         picture::{Change, Kind, Piece},
@@ -30,8 +26,7 @@ use crate::{
 const SHORTEST_GAP: Duration = Duration::from_millis(70);
 pub fn plugin(app: &mut App) {
     app.add_plugins(output::plugin).init_resource::<LastPlayed>();
-    app.insert_resource(Synthesis(Some(jobs::spawn(Synthesise))));
-    app.add_systems(Update, (collect, play_effects, play_music).chain().in_set(Show::Dress));
+    app.add_systems(Update, (play_effects, play_music).chain().in_set(Show::Dress));
     app.add_systems(OnEnter(Phase::Rolling), |mut speaker: Speaker| {
         if speaker.preferences.pace != Pace::Instant {
             speaker.play(Effect::Clatter);
@@ -43,9 +38,6 @@ pub fn plugin(app: &mut App) {
         }
     });
 }
-
-#[derive(Resource)]
-struct Synthesis(Option<Task<Vec<Samples>>>);
 
 #[derive(Resource, Default)]
 struct LastPlayed([Option<Duration>; Effect::ALL.len()]);
@@ -74,13 +66,6 @@ impl Speaker<'_, '_> {
         let is_stone = matches!(effect, Effect::Clatter | Effect::Hop | Effect::Land);
         let noise = Seed(now.as_nanos() as u64).stream().fraction();
         self.output.play(effect, level(percent), if is_stone { 0.93 + 0.14 * noise } else { 1.0 });
-    }
-}
-
-fn collect(mut synthesis: ResMut<Synthesis>, mut output: Output, mut busy: MessageWriter<Busy>) {
-    busy.write_batch(synthesis.0.is_some().then_some(Busy));
-    for samples in take_finished(&mut synthesis.0).into_iter().flatten() {
-        output.add_clip(samples.to_floats());
     }
 }
 

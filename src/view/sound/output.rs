@@ -6,15 +6,23 @@ use bevy::{
     audio::{AddAudioSource, ChannelCount, SampleRate, Source, Volume},
     ecs::system::SystemParam,
     prelude::*,
+    tasks::Task,
 };
 
-use crate::sound::{Effect, RATE};
+use crate::{
+    ai::pool,
+    app::{Busy, take_finished},
+    sound::{self, Effect, MUSIC, RATE},
+    view::order::Show,
+};
 
 const LONGEST_EFFECT: Duration = Duration::from_secs(8);
 
 pub fn plugin(app: &mut App) {
-    app.add_audio_source::<Clip>().init_resource::<Clips>();
-    app.add_systems(Update, clear_away);
+    let synthesis =
+        Some(pool::start(None).spawn(async { (0..=MUSIC).map(Clip::render).collect() }));
+    app.add_audio_source::<Clip>().insert_resource(Clips { synthesis, ..default() });
+    app.add_systems(Update, (collect.before(Show::Dress), clear_away));
 }
 
 /// Does `open` with the Linux sound library's complaints kept from the console, for the log.
@@ -34,6 +42,12 @@ struct Clip {
     samples: Arc<[f32]>,
     loops: bool,
     played: usize,
+}
+
+impl Clip {
+    fn render(clip: usize) -> Self {
+        Self { samples: sound::render(clip).into(), loops: clip == MUSIC, played: 0 }
+    }
 }
 
 impl Decodable for Clip {
@@ -76,9 +90,20 @@ impl Source for Clip {
 
 #[derive(Resource, Default)]
 struct Clips {
-    /// The effects in their order, and then the music.
+    synthesis: Option<Task<Vec<Clip>>>,
     handles: Vec<Handle<Clip>>,
     playing_music: Option<Entity>,
+}
+
+fn collect(
+    mut clips: ResMut<Clips>,
+    mut assets: ResMut<Assets<Clip>>,
+    mut busy: MessageWriter<Busy>,
+) {
+    busy.write_batch(clips.synthesis.is_some().then_some(Busy));
+    if let Some(made) = take_finished(&mut clips.synthesis) {
+        clips.handles = made.into_iter().map(|clip| assets.add(clip)).collect();
+    }
 }
 
 /// When an effect began.
@@ -89,18 +114,11 @@ struct Sounding(Duration);
 pub struct Output<'w, 's> {
     commands: Commands<'w, 's>,
     clips: ResMut<'w, Clips>,
-    assets: ResMut<'w, Assets<Clip>>,
     time: Res<'w, Time<Real>>,
     sinks: Query<'w, 's, &'static mut AudioSink>,
 }
 
 impl Output<'_, '_> {
-    pub fn add_clip(&mut self, samples: Vec<f32>) {
-        let loops = self.clips.handles.len() == Effect::ALL.len();
-        let clip = self.assets.add(Clip { samples: samples.into(), loops, played: 0 });
-        self.clips.handles.push(clip);
-    }
-
     pub fn play(&mut self, effect: Effect, level: f32, speed: f32) {
         let Some(clip) = self.clips.handles.get(effect as usize) else { return };
         let settings = PlaybackSettings::ONCE.with_volume(Volume::Linear(level)).with_speed(speed);
@@ -109,8 +127,7 @@ impl Output<'_, '_> {
 
     /// At 0 it stops.
     pub fn set_music(&mut self, level: f32) {
-        let (volume, music) =
-            (Volume::Linear(level), self.clips.handles.get(Effect::ALL.len()).cloned());
+        let (volume, music) = (Volume::Linear(level), self.clips.handles.get(MUSIC).cloned());
         match (self.clips.playing_music, music, level > 0.0) {
             (None, Some(music), true) => {
                 let player = (AudioPlayer(music), PlaybackSettings::ONCE.with_volume(volume));

@@ -4,6 +4,7 @@ mod aid;
 mod asks;
 pub mod board;
 mod chart;
+mod control_log;
 mod emblem;
 #[cfg_attr(target_family = "wasm", path = "browser_file_dialog.rs")]
 mod file_dialog;
@@ -53,7 +54,7 @@ pub fn plugin(app: &mut App) {
     );
     app.add_systems(
         EguiPrimaryContextPass,
-        (prepare.before(Pass::Keys), widgets::log_controls.in_set(Pass::Overlays)),
+        (prepare.before(Pass::Keys), control_log::write.in_set(Pass::Overlays)),
     );
     app.add_plugins((keyboard::plugin, board::plugin, menu::plugin, journal::plugin));
     app.add_plugins((victory::plugin, questionnaire::plugin, online::plugin, simulation::plugin));

@@ -8,7 +8,7 @@ use bevy_egui::{
 
 use super::{
     asks::Asks,
-    emblem, frames,
+    control_log, emblem, frames,
     shown::{Canvas, Pass, Shown},
     strength,
     theme::{self, GOLD},
@@ -64,7 +64,7 @@ fn ask(ui: &mut Ui, shown: &Shown, round: usize, verdict: &mut Verdict, asks: &m
             let scale = ui.push_id(quality, |ui| {
                 widgets::segmented(ui, &[1, 2, 3, 4, 5], *rating, |mark| mark.to_string())
             });
-            widgets::locate(ui, quality, scale.response.rect);
+            control_log::locate(ui, quality, scale.response.rect);
             *rating = scale.inner.unwrap_or(*rating);
         });
     }

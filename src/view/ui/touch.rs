@@ -38,10 +38,6 @@ pub fn target(context: &Context, points: f32) -> f32 {
     if is_touched(context) { points.max(TARGET) } else { points }
 }
 
-pub fn sized(context: &Context, size: [f32; 2]) -> [f32; 2] {
-    size.map(|side| target(context, side))
-}
-
 pub fn field_margin(context: &Context) -> Margin {
     Margin::symmetric(8, if is_touched(context) { 13 } else { 6 })
 }

@@ -1,50 +1,22 @@
 //! The controls that the screens share.
 
-use bevy::prelude::{Local, Res, trace};
+use bevy::prelude::trace;
 use bevy_egui::egui::{
     Align, Button, Color32, ComboBox, FontId, Frame, Id, Key, Label, Layout, Rect, Response,
-    RichText, Sense, Stroke, StrokeKind, TextEdit, Ui, UiBuilder, Vec2, WidgetText, vec2,
+    RichText, Sense, Stroke, StrokeKind, TextEdit, Ui, UiBuilder, Vec2, Widget, WidgetText, vec2,
 };
 
 use super::{
-    shown::Canvas,
+    control_log,
     theme::{self, BRONZE, CARD, GOLD, HOVER, INK, LAPIS, ROUND, SHELL},
     touch,
 };
 use crate::storage::label;
 
-const CONTROLS: &str = "ur::controls";
-
-/// Notes where a control is. At the `trace` level the log lists them, for tests to click on.
-pub fn locate(ui: &Ui, name: &str, rect: Rect) {
-    if tracing::enabled!(target: CONTROLS, tracing::Level::TRACE)
-        && ui.is_enabled()
-        && ui.is_visible()
-        && ui.clip_rect().contains(rect.center())
-    {
-        let pixel = rect.center() * ui.pixels_per_point();
-        ui.data_mut(|data| {
-            *data.get_temp_mut_or_default::<String>(Id::new(CONTROLS)) +=
-                &format!("|{name}@{:.0},{:.0}", pixel.x, pixel.y)
-        });
-    }
-}
-
-pub fn log_controls(canvas: Res<Canvas>, mut logged: Local<String>) {
-    let controls =
-        canvas.data_mut(|data| data.remove_temp::<String>(Id::new(CONTROLS))).unwrap_or_default();
-    if controls != *logged {
-        trace!(target: CONTROLS, "controls{controls}");
-        *logged = controls;
-    }
-}
-
 /// Every control goes through here, to be located, and scrolled into sight when the keys reach it.
 pub fn register(ui: &Ui, name: &str, response: Response) -> Response {
-    locate(ui, name, response.rect);
-    if response.rect.size().min_elem() + 0.5 < touch::target(ui, 0.0) && !ui.is_sizing_pass() {
-        trace!(target: CONTROLS, "too small for a finger: {name}, {}", response.rect.size());
-    }
+    control_log::locate(ui, name, response.rect);
+    control_log::note_if_too_small(ui, name, &response);
     // egui's own `gained_focus` misses the arrow keys.
     let is_new = || {
         ui.data_mut(|data| {
@@ -58,8 +30,13 @@ pub fn register(ui: &Ui, name: &str, response: Response) -> Response {
     response
 }
 
+/// Adds a widget at this size, or as much larger as a finger needs.
+pub fn sized(ui: &mut Ui, size: impl Into<[f32; 2]>, widget: impl Widget) -> Response {
+    ui.add_sized(size.into().map(|side| touch::target(ui, side)), widget)
+}
+
 fn add(ui: &mut Ui, label: &str, size: Vec2, button: Button) -> Response {
-    let response = ui.add_sized([size.x, size.y].map(|side| touch::target(ui, side)), button);
+    let response = sized(ui, size, button);
     register(ui, label, response)
 }
 

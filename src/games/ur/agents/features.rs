@@ -77,7 +77,7 @@ impl<W: Word> MoveFeatures<W> {
             enemy: after.enemy,
             ours: NextRoll::of(masks, &after.mover, &after.enemy),
             theirs: NextRoll::of(masks, &after.enemy, &after.mover),
-            from: target.shifted_down(turn.roll).highest_bit(),
+            from: target.backwards(turn.roll).highest_bit(),
             victim: (turn.enemy.board ^ after.enemy.board).highest_bit(),
             again: after.rolls_again,
             holds_centre: !(after.mover.board & 1 << CENTRE).is_empty(),

@@ -172,7 +172,7 @@ pub fn choose_in_lanes<S: Simd>(
 ) -> Lanes<S> {
     let [rosette, capture, enter_board, enter_centre, enter_end, exit_board, furthest, closest, ..] =
         weights;
-    let (zero, enemy, entry) = (moves.all(0), turn.enemy.board, moves.all(1).shifted_up(turn.roll));
+    let (zero, enemy, entry) = (moves.all(0), turn.enemy.board, moves.all(1).forwards(turn.roll));
     let (rosettes, victims) = (moves.all(masks.rosettes), masks.across(enemy));
     let (centre, end) =
         ((entry - 1) << masks.centre_start, (entry - 1) << masks.end_start & masks.board);
@@ -187,10 +187,10 @@ pub fn choose_in_lanes<S: Simd>(
     // The moves come from the lowest up. Only the first can enter, and only the last come home.
     let mut certain = crowd + *closest + enter_board.where_they_meet(moves, entry);
     let last = *furthest + exit_board.where_they_meet(moves, moves.all(1 << masks.home));
-    let (mut best, mut highest) = (zero, zero.to_floats());
+    let (mut best, mut highest) = (zero, zero);
     loop {
         let target = moves.lowest();
-        let source = target.shifted_down(turn.roll);
+        let source = target.backwards(turn.roll);
         moves = moves ^ target;
         let mut sum = certain
             + (last & moves.is_empty())
@@ -204,9 +204,12 @@ pub fn choose_in_lanes<S: Simd>(
                 + weights[SPACES_POST + gap].where_they_meet(target, pursued[gap]);
         }
         let score = (sum & !COUNT).to_floats() / (sum & COUNT).greatest(sum.all(1)).to_floats();
-        (highest, certain) = (highest.max(score), crowd);
+        // The bits of positive floats are in their order, and WebAssembly is slow to compare floats so.
+        highest = highest.greatest(Lanes(score.to_bits().cast_signed()));
+        certain = crowd;
         // A lane whose moves have run out has no target.
-        let is_best = score.simd_ge(highest - <Scenarios as Policy<Ur>>::TIE * WHOLE);
+        let least = highest.0.bitcast::<S::f32s>() - <Scenarios as Policy<Ur>>::TIE * WHOLE;
+        let is_best = score.simd_ge(least);
         best = best.greatest(target & Lanes(is_best.to_vector()));
         if !moves.exceeds(zero).holds_anywhere() {
             return best;

@@ -18,6 +18,7 @@ use crate::{
         layout::Shape,
         ui::{
             asks::Asks,
+            control_log,
             pages::BannerShown,
             shown::{Canvas, Shown},
             theme::{BRONZE, GOLD, LAPIS, PANEL, RED},
@@ -205,7 +206,7 @@ fn banner(canvas: &Canvas, shown: &Shown, words: &str, controls: impl FnOnce(&mu
         frame.show(ui, |ui| {
             let widest = if shown.current.ur().is_some() { 480f32 } else { 400.0 };
             ui.set_width(widest.min(layout.top_bar.width() - 24.0));
-            widgets::locate(ui, &format!("advice {words}"), Rect::from_pos(ui.cursor().min));
+            control_log::locate(ui, &format!("advice {words}"), Rect::from_pos(ui.cursor().min));
             let words = egui::RichText::new(words);
             widgets::paragraph(ui, if layout.shape == Shape::Wide { words } else { words.small() });
             controls(ui);

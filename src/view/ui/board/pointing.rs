@@ -21,6 +21,7 @@ use crate::{
     view::{
         scene::{dice::dice_place, pieces::Dragged},
         ui::{
+            control_log,
             focus::confirms,
             shown::{Canvas, Shown},
             theme::{NIGHT, RED, SHELL},
@@ -121,18 +122,20 @@ fn offer_roll(
 ) -> Option<Intent> {
     let (rules, seat) = (current.rules(), current.session().to_move());
     let squares = match rules.ur() {
-        Some(_) if layout.is_turned() => vec2(0.68, 1.3),
+        Some(_) if layout.is_turned() => vec2(0.6, 1.3),
         Some(_) => vec2(1.3, 0.5),
         None => vec2(1.0, 0.5),
     };
-    let size = (squares * layout.unit).max(vec2(48.0, touch::target(ui, 32.0)));
+    let size = (squares * layout.unit).max(vec2(44.0, touch::target(ui, 32.0)));
     let centre = layout
         .stage
-        .shrink2(size / 2.0 + vec2(2.0, 2.0))
+        .shrink2(size / 2.0 + vec2(4.0, 4.0))
         .clamp(layout.to_screen(roll_place(rules, seat)));
     let place = Rect::from_center_size(centre, size);
-    let button =
-        ui.scope_builder(UiBuilder::new().max_rect(place), |ui| widgets::primary(ui, "Roll", size));
+    let button = ui.scope_builder(UiBuilder::new().max_rect(place), |ui| {
+        ui.spacing_mut().button_padding.x = 0.0;
+        widgets::primary(ui, "Roll", size)
+    });
     let pointer = surface.interact_pointer_pos().or(surface.hover_pos());
     let is_on_dice =
         pointer.is_some_and(|point| layout.to_table(point).distance(dice_place(rules, seat)) < 0.9);
@@ -220,7 +223,7 @@ fn draw(
         (pointed.and_then(|spot| picks.completed_by(spot)), rules.pieces(current.position()));
     for spot in picks.targets_after(carried).iter().map(|spots| spots[0]) {
         let name = rules.spot_name(current.session().to_move(), spot).unwrap_or_default();
-        widgets::locate(ui, &format!("move {name}"), Rect::from_pos(marks.spot(spot)));
+        control_log::locate(ui, &format!("move {name}"), Rect::from_pos(marks.spot(spot)));
         if pointed == Some(spot) && previewed.is_none() {
             marks.ring(spot, SHELL);
         } else if pointed != Some(spot)

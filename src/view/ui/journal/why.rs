@@ -12,7 +12,7 @@ use crate::{
     rules::{Game, notation::Notation},
     session::Play,
     view::ui::{
-        frames,
+        control_log, frames,
         shown::Shown,
         theme::{self, CARD, CORAL, GOLD, MUTED, NIGHT, ROUND, SHELL, SKY},
         widgets,
@@ -154,7 +154,7 @@ fn candidates(ui: &mut Ui, rules: Rules, play: &Play<Rules>, mind: &Mind) {
 /// With a `scale`, the bar runs either way from its middle.
 fn gene(ui: &mut Ui, Reason { gene, worth }: &Reason, scale: Option<f32>) {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 18.0), Sense::hover());
-    widgets::locate(ui, "reason", rect);
+    control_log::locate(ui, "reason", rect);
     response.on_hover_text(gene.in_full());
     let track = Rect::from_min_size(
         pos2(rect.right() - 46.0 - BAR_WIDTH, rect.center().y - 3.0),

@@ -7,7 +7,7 @@ use bevy_egui::egui::{DragValue, Ui};
 use crate::{
     archive::settings::{LONGEST_MATCH, Settings, Starter},
     rules::{Game, facts::Setting, picture::Stone},
-    view::ui::{rules, touch, widgets},
+    view::ui::{rules, widgets},
 };
 
 pub fn named(choice: impl Debug) -> String {
@@ -59,8 +59,8 @@ fn match_length(ui: &mut Ui, wins: &mut u8) {
     widgets::field(ui, "Wins to take the match", |ui| {
         let size = [32.0, 30.0].into();
         let more = widgets::button(ui, "+", size).clicked();
-        let field = touch::sized(ui, [40.0, 30.0]);
-        let number = ui.add_sized(field, DragValue::new(wins).range(1..=LONGEST_MATCH));
+        let number =
+            widgets::sized(ui, [40.0, 30.0], DragValue::new(wins).range(1..=LONGEST_MATCH));
         widgets::register(ui, "wins", number);
         let fewer = widgets::button(ui, "−", size).clicked();
         *wins = (*wins + u8::from(more)).saturating_sub(u8::from(fewer)).clamp(1, LONGEST_MATCH);

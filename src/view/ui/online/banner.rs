@@ -13,6 +13,7 @@ use crate::{
     },
     view::ui::{
         asks::{Action, Asks},
+        control_log,
         shown::{Canvas, Shown},
         theme::{CORAL, GOLD, PANEL},
         widgets,
@@ -100,7 +101,7 @@ pub fn show(canvas: Res<Canvas>, shown: Shown, mut asks: Asks) {
             .inner_margin(vec2(10.0, 6.0));
         frame.show(ui, |ui| {
             ui.set_width(width - 24.0);
-            widgets::locate(
+            control_log::locate(
                 ui,
                 &format!("banner {words}"),
                 egui::Rect::from_pos(place + vec2(0.0, 12.0)),

@@ -13,6 +13,7 @@ use crate::{
     },
     view::ui::{
         asks::Asks,
+        control_log,
         pages::{OnlinePage, Page},
         shown::Shown,
         theme::{self, GOLD},
@@ -131,7 +132,7 @@ fn in_room(ui: &mut Ui, shown: &Shown, client: &Client, room: &Room, asks: &mut 
             );
             let size = if room.private { 36.0 } else { 22.0 };
             let name = ui.label(RichText::new(&*room.name).font(theme::bold(size)).color(GOLD));
-            widgets::locate(ui, &format!("waiting in {}", room.name), name.rect);
+            control_log::locate(ui, &format!("waiting in {}", room.name), name.rect);
         }
     });
     if room.private {

@@ -13,6 +13,7 @@ use crate::{
     },
     view::ui::{
         asks::{Action, Asks},
+        control_log,
         shown::Shown,
         theme::{self, CORAL, GOLD, MUTED},
         victory, widgets,
@@ -81,7 +82,7 @@ fn verdict(ui: &mut Ui, shown: &Shown, followed: &Followed) {
             let words =
                 RichText::new(format!("{}. Do not trust it.", capitalised(&breach.to_string())));
             let shown = ui.label(words.font(theme::bold(14.5)).color(CORAL));
-            widgets::locate(ui, "breach", shown.rect);
+            control_log::locate(ui, "breach", shown.rect);
         }
         None if !game.rolls.is_empty() => widgets::note(ui, wording::DICE_CHECKED),
         None => {}

@@ -174,8 +174,7 @@ impl Card<'_> {
     /// Enter in it saves the agent.
     fn name_field(&self, ui: &mut Ui, typed: &mut String, width: f32) -> Option<Choice> {
         let field = TextEdit::singleline(typed).hint_text(self.default_name).char_limit(60);
-        let field =
-            ui.add_sized(touch::sized(ui, [width, 32.0]), field.margin(touch::field_margin(ui)));
+        let field = widgets::sized(ui, [width, 32.0], field.margin(touch::field_margin(ui)));
         widgets::is_entered(&widgets::register(ui, "name", field)).then_some(Choice::Save)
     }
 

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     app::ga::{Control, Run, Speed, Status},
-    view::ui::{asks::Asks, frames, theme, touch, widgets},
+    view::ui::{asks::Asks, control_log, frames, theme, touch, widgets},
     wording::count,
 };
 
@@ -95,7 +95,7 @@ fn speed(ui: &mut Ui, speed: Speed) -> Option<Control> {
         ui.spacing_mut().interact_size.y = touch::target(ui, 16.0);
         let mut notch = notches.iter().position(|&notch| notch == speed).unwrap_or(0);
         let slider = ui.add(Slider::new(&mut notch, 0..=notches.len() - 1).show_value(false));
-        widgets::locate(ui, "speed", slider.rect);
+        control_log::locate(ui, "speed", slider.rect);
         slider.changed().then_some(notches[notch])
     };
     let row = |ui: &mut Ui| {

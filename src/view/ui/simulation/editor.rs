@@ -153,7 +153,7 @@ fn slider(ui: &mut Ui, gene: &Gene, title: RichText, value: &mut f32, [least, mo
     let number = number
         .custom_parser(|text| form::finite(&text.replace(',', ".")))
         .update_while_editing(false);
-    if ui.add_sized(touch::sized(ui, [VALUE_WIDTH, 22.0]), number).changed() || is_slid {
+    if widgets::sized(ui, [VALUE_WIDTH, 22.0], number).changed() || is_slid {
         *value = shown;
     }
 }

@@ -144,7 +144,7 @@ pub fn seed(ui: &mut Ui, plan: &mut Plan) {
     widgets::field(ui, "Seed", |ui| {
         if plan.is_seed_fixed {
             let seed = whole(&mut plan.config.seed, 0..=1 << 53).clamp_existing_to_range(false);
-            let response = ui.add_sized(touch::sized(ui, NUMBER), seed);
+            let response = widgets::sized(ui, NUMBER, seed);
             widgets::register(ui, "Seed", response);
         }
         let response = ui
@@ -158,7 +158,7 @@ fn setting(ui: &mut Ui, Field { key, about, value, .. }: Field) {
     // The button that begins a run is called Start too.
     let title = sentence_case(if key == "start" { "bred_from" } else { key });
     let number = |ui: &mut Ui, value: DragValue| {
-        let response = ui.add_sized(touch::sized(ui, NUMBER), value.update_while_editing(false));
+        let response = widgets::sized(ui, NUMBER, value.update_while_editing(false));
         widgets::register(ui, &title, response)
             .on_hover_text(format!("{about} Drag, or click and type."));
     };
@@ -191,8 +191,9 @@ fn setting(ui: &mut Ui, Field { key, about, value, .. }: Field) {
 }
 
 fn off(ui: &mut Ui) {
-    ui.add_sized(
-        touch::sized(ui, NUMBER),
+    widgets::sized(
+        ui,
+        NUMBER,
         bevy_egui::egui::Label::new(RichText::new("off").color(theme::MUTED)),
     );
 }
@@ -204,7 +205,7 @@ fn typed_list(ui: &mut Ui, title: &str, about: &str, mut value: FieldValue) {
         ui.data(|data| data.get_temp(id)).filter(|_| ui.memory(|memory| memory.has_focus(id)));
     let mut typed: String = draft.unwrap_or_else(|| value.to_text().replace('+', ", "));
     let field = TextEdit::singleline(&mut typed).id(id).margin(touch::field_margin(ui));
-    let response = ui.add_sized(touch::sized(ui, [CHOICE_WIDTH + 30.0, 26.0]), field);
+    let response = widgets::sized(ui, [CHOICE_WIDTH + 30.0, 26.0], field);
     let hint = format!("{about} Part them with commas.");
     if widgets::register(ui, title, response).on_hover_text(hint).changed() {
         // While the text does not parse, the last valid value stays.

@@ -5,7 +5,7 @@ use bevy_egui::egui::{Rect, Sense, Ui, Vec2, vec2};
 use crate::{
     ai::{GeneLayout, Genome},
     app::ga::Run,
-    view::ui::{emblem, theme, widgets},
+    view::ui::{control_log, emblem, theme, widgets},
 };
 
 /// Random genomes go all round the circle, and a population grows one colour as it grows alike.
@@ -34,5 +34,5 @@ pub fn show(ui: &mut Ui, run: &Run) {
         let rect = Rect::from_min_size(corner, Vec2::splat(width)).shrink(1.5);
         emblem::paint_tinted(ui.painter(), rect, &mind, hue(run.config.genome.layout(), genome));
     }
-    widgets::locate(ui, "population", room);
+    control_log::locate(ui, "population", room);
 }

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     app::ga::{Control, Run, Status},
     lab::evolve::{Ending, Generation},
-    view::ui::{touch, widgets},
+    view::ui::{control_log, touch, widgets},
     wording::{count, percent},
 };
 
@@ -118,11 +118,13 @@ fn timeline(ui: &mut Ui, run: &Run, shown: &Generation) -> Option<Control> {
     let slider = |ui: &mut Ui| {
         ui.spacing_mut().slider_width = ui.available_width();
         ui.spacing_mut().interact_size = vec2(20.0, touch::target(ui, 20.0));
-        let slider = Slider::new(&mut number, 1..=latest).show_value(false).smart_aim(false);
+        let slider = Slider::new(&mut number, u64::from(latest > 1)..=latest)
+            .show_value(false)
+            .smart_aim(false);
         ui.add_enabled(latest > 1, slider)
     };
     let slider = ui.scope(slider).inner;
-    widgets::locate(ui, "timeline", slider.rect);
+    control_log::locate(ui, "timeline", slider.rect);
     slider
         .on_hover_text("Drag to look back at earlier generations.")
         .changed()

@@ -17,6 +17,7 @@ use crate::{
         ratings::lead_for,
     },
     view::ui::{
+        control_log,
         theme::{self, CARD, GOLD, INK, LAPIS, MUTED, NIGHT, SHELL},
         touch, widgets,
     },
@@ -125,11 +126,11 @@ pub fn show(ui: &mut Ui, lab_ui: &mut LabUi, run: &Run) {
         _ = painter.rect_stroke(grid.cell(place), 2, Stroke::new(width, colour), StrokeKind::Middle)
     };
     if let Some(cell) = &lab_ui.cell {
-        widgets::locate(ui, "chosen cell", grid.cell(cell.place));
+        control_log::locate(ui, "chosen cell", grid.cell(cell.place));
         outline(cell.place, 5.0, INK);
         outline(cell.place, 2.5, Color32::WHITE);
     }
-    map.elites.keys().take(1).for_each(|&place| widgets::locate(ui, "cell", grid.cell(place)));
+    map.elites.keys().take(1).for_each(|&place| control_log::locate(ui, "cell", grid.cell(place)));
     let under =
         |pointer: Pos2| map.elites.iter().find(|(place, _)| grid.cell(**place).contains(pointer));
     let pointed = response.interact_pointer_pos().or(response.hover_pos()).and_then(under);

@@ -19,7 +19,7 @@ use crate::{
             common, form,
             state::{Lab, LabUi},
         },
-        solving, theme, touch, widgets,
+        solving, theme, widgets,
     },
     wording::{count, sentence_case},
 };
@@ -106,8 +106,7 @@ fn settings(ui: &mut Ui, plan: &mut TrainingPlan) {
     }
     widgets::field(ui, "Rounds", |ui| {
         let rounds = form::whole(&mut plan.rounds, 1..=TrainingPlan::MOST_ROUNDS);
-        let number =
-            ui.add_sized(touch::sized(ui, form::NUMBER), rounds.update_while_editing(false));
+        let number = widgets::sized(ui, form::NUMBER, rounds.update_while_editing(false));
         widgets::register(ui, "Rounds", number)
             .on_hover_text("How long it learns. Drag, or click and type.");
     });
