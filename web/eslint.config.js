@@ -6,5 +6,5 @@ export default [
   js.configs.recommended,
   { languageOptions: { globals: globals.browser }, rules: { eqeqeq: "error", "prefer-const": "error" } },
   { files: ["src/*-worker.js"], languageOptions: { globals: globals.worker } },
-  { files: ["tests/**", "bench/**", "tools/**"], languageOptions: { globals: globals.node } },
+  { files: ["tests/**", "bench/**"], languageOptions: { globals: globals.node } },
 ];

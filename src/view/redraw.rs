@@ -10,6 +10,7 @@ use std::{
 
 use bevy::{
     asset::AssetEventSystems,
+    material::descriptor::PipelineDescriptor,
     prelude::*,
     render::{
         Render, RenderApp, RenderSystems, render_resource::PipelineCache,
@@ -57,8 +58,13 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource, Clone)]
 struct LacksShader(Arc<AtomicBool>);
 
-fn note_missing_shaders(pipelines: Res<PipelineCache>, lacks_shader: Res<LacksShader>) {
-    lacks_shader.0.store(pipelines.waiting_pipelines().next().is_some(), Ordering::Relaxed);
+/// On WebGL2 one of Bevy's compute pipelines waits for ever, and none of those draws anything.
+fn note_missing_shaders(cache: Res<PipelineCache>, lacks_shader: Res<LacksShader>) {
+    let mut waiting = cache.waiting_pipelines().filter_map(|id| cache.pipelines().nth(id));
+    let is_waiting = waiting.any(|pipeline| {
+        matches!(pipeline.descriptor, PipelineDescriptor::RenderPipelineDescriptor(_))
+    });
+    lacks_shader.0.store(is_waiting, Ordering::Relaxed);
 }
 
 /// bevy_egui reports the modifier keys in every frame, and egui answers any event with another frame.

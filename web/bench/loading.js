@@ -38,6 +38,18 @@ function timeShaders() {
   }
 }
 
+/** Marks the end of the frame that first draws Roll. The test's own polling would come later. */
+function markRoll() {
+  const log = console.log;
+  let isDrawn = false;
+  console.log = (line) => {
+    log(line);
+    if (isDrawn || !String(line).includes("|Roll@")) return;
+    isDrawn = true;
+    setTimeout(() => performance.mark("roll"));
+  };
+}
+
 /**
  * One visit by a browser that has nothing cached.
  * @param {string} url
@@ -50,6 +62,7 @@ async function visit(url, isEager) {
   const device = await page.context().newCDPSession(page);
   await device.send("Network.emulateNetworkConditions", LINE);
   await page.addInitScript(timeShaders);
+  await page.addInitScript(markRoll);
   const player = Object.assign(new Player(page), { scale: 1 });
   await sleep(STARTING_MILLISECONDS);
   await page.goto(`${url}?log=trace`);
@@ -61,15 +74,16 @@ async function visit(url, isEager) {
     await page.touchscreen.tap(...player.find("Play@"));
   }
   await player.until(() => player.has("Roll@"));
-  await page.waitForFunction(() => document.getElementById("cover").hidden);
+  await page.waitForFunction(() => ["shown", "roll"].every((name) => performance.getEntriesByName(name)[0]));
   const times = await page.evaluate(() => {
     const at = (name) => performance.getEntriesByName(name)[0].startTime;
+    const roll = Math.max(at("shown"), at("roll"));
     return {
       "the loading page is painted": at("first-contentful-paint"),
       "the game is fetched and compiled": at("fetched"),
       "the board is shown": at("shown"),
-      "Roll can be tapped": performance.now(),
-      "Roll can be tapped, less shaders": performance.now() - window.shaders,
+      "Roll can be tapped": roll,
+      "Roll can be tapped, less shaders": roll - window.shaders,
     };
   });
   await browser.close();

@@ -1,7 +1,7 @@
 // The web workers that do the game's jobs, one each at a time.
 
 import { notify } from "./game.js";
-import { fail } from "./page.js";
+import { fail, shown } from "./page.js";
 import { sleep } from "./timers.js";
 
 /** Nothing can interrupt a worker, so one whose job is abandoned has this long before it is ended. */
@@ -20,8 +20,15 @@ const waiting = new Set();
 const abandoned = new Set();
 
 /** @returns {Promise<WebAssembly.Module | undefined>} */
-function download() {
-  const worker = new Worker(new URL("download-worker.js", import.meta.url));
+async function download() {
+  const packed = await fetch(new URL("lab.wasm.xz", import.meta.url))
+    .then((response) => (response.ok ? response.blob() : undefined))
+    .catch(console.warn);
+  if (!packed) return undefined;
+  // On two cores, unpacking it any sooner delays the first screen by half a second.
+  await shown;
+  const worker = new Worker(new URL("unpack-worker.js", import.meta.url));
+  worker.postMessage(packed);
   return new Promise((resolve) => {
     worker.onmessage = ({ data }) => resolve(data);
     worker.onerror = () => resolve(undefined);

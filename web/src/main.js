@@ -1,17 +1,18 @@
 // Checks the browser, loads the game and the stored files, and starts the game.
 
 import { GAME_BYTES } from "./build.js";
-import { unpackModule } from "./download.js";
 import { loadFiles } from "./files.js";
 import * as game from "./game.js";
 import { prepareWorkers } from "./jobs.js";
-import { address, canvas, element, fail, offerPlay, shown, stop, wasOnline } from "./page.js";
+import { address, canvas, element, fail, offerPlay, stop, wasOnline } from "./page.js";
 import { startSoundAtFirstTap } from "./sound.js";
 import { joinOtherTabs } from "./tabs.js";
 import { keepFramesWhileHidden } from "./timers.js";
 import { listenForTransfers } from "./transfer.js";
 import { listenForTyping } from "./typing.js";
+import { unpackModule } from "./unpack.js";
 
+const PROGRESS_STEPS = 40;
 const ON_THE_DESKTOP =
   "The desktop's program does not need it, and anything that you have saved here is safe.";
 
@@ -51,9 +52,25 @@ function keepInputForTheGame() {
   );
 }
 
-async function main() {
+async function fetchGame() {
+  const response = await window.gameDownload;
+  if (!response.ok || !response.body) throw new Error(`${response.url}: ${response.status}`);
   const progress = element("progress", HTMLProgressElement);
-  const fetching = unpackModule(window.gameDownload, (bytes) => (progress.value = bytes / GAME_BYTES));
+  let bytes = 0;
+  /** @type {TransformStream<Uint8Array, Uint8Array>} */
+  const counter = new TransformStream({
+    transform(chunk, onward) {
+      bytes += chunk.length;
+      // Each change of the bar is a frame to paint.
+      progress.value = Math.round((PROGRESS_STEPS * bytes) / GAME_BYTES) / PROGRESS_STEPS;
+      onward.enqueue(chunk);
+    },
+  });
+  return unpackModule(response.body.pipeThrough(counter));
+}
+
+async function main() {
+  const fetching = fetchGame();
   const missing = whatIsMissing();
   if (missing) {
     fetching.catch(() => undefined);
@@ -70,7 +87,7 @@ async function main() {
   performance.mark("fetched");
   await game.default({ module_or_path: module });
   // The copy for use offline comes last, so that it competes with nothing that the player waits for.
-  Promise.all([prepareWorkers(), shown])
+  prepareWorkers()
     .then(() => navigator.serviceWorker?.register("service-worker.js"))
     .catch(console.warn);
   joinOtherTabs();

@@ -1,8 +1,6 @@
 // Plays the game's clips. A browser allows no sound before the first tap or key.
 
 import { newWorker } from "./jobs.js";
-import { shown } from "./page.js";
-
 /** @type {AudioBuffer[]} */
 const clips = [];
 /** @type {AudioContext | undefined} */
@@ -11,12 +9,11 @@ let context;
 const loop = { clip: 0, level: 0 };
 
 /**
- * Has a worker make the clips, once that no longer holds up the first screen.
+ * Has a worker make the clips, in their order.
  * @param {number} count
  * @param {number} sampleRate
  */
 export async function makeClips(count, sampleRate) {
-  await shown;
   const worker = await newWorker();
   worker.onmessage = (/** @type {MessageEvent<Float32Array<ArrayBuffer>>} */ { data: samples }) => {
     const clip = new AudioBuffer({ length: samples.length, sampleRate });
