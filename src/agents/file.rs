@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::mind::Mind;
 use crate::{
-    games::{GameName, Rules},
+    games::{GameName, Rules, with_game},
     rules::Game,
     storage::{
         document::{Document, Format, InvalidField},
@@ -51,6 +51,9 @@ impl AgentFile {
             _ if rules.seats() > 2 && !self.mind.among(rules.seats()).is_policy() => {
                 Err(Unfit::Seats(rules))
             }
+            _ if (0..2).any(|seat| matches!(self.mind.playing(seat), Mind::Solver(_))) => {
+                with_game!(rules, game => can_solve(game, &game.start()))
+            }
             _ => Ok(()),
         }
     }
@@ -58,6 +61,12 @@ impl AgentFile {
     pub fn plays(&self, rules: Rules) -> bool {
         self.check_rules(rules).is_ok()
     }
+}
+
+/// Checks that the game has a solver, and that the position is within its reach.
+pub fn can_solve<G: Game>(game: G, position: &G::Position) -> Result<(), Unfit> {
+    let obstacle = game.solver().ok_or(Unfit::NoSolver)?.obstacle(position);
+    obstacle.map_or(Ok(()), |obstacle| Err(Unfit::OutOfReach(obstacle)))
 }
 
 /// Why an agent cannot play. Most of these messages go on from the agent's name.
@@ -71,6 +80,10 @@ pub enum Unfit {
         "cannot search: it scores moves, and a search needs an agent that values positions, such as `champion`"
     )]
     Search,
+    #[error("needs a search to the end of the game, and this game has none")]
+    NoSolver,
+    #[error("cannot search to the end of the game from a position {0}")]
+    OutOfReach(String),
     #[error("`mind`: one seat plays {0}, and the other {1}")]
     Mixed(GameName, GameName),
 }

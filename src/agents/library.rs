@@ -19,7 +19,8 @@ use super::{
 use crate::{
     ai::search::LimitsError,
     engine::Engine,
-    games::{GameName, Rules, ur::RuleSet},
+    games::{GameName, Rules, ur::RuleSet, with_game},
+    rules::Game,
     storage::{
         DataFolder, StoredFile,
         atomic::WriteError,
@@ -34,6 +35,8 @@ pub const EXTENSION: &str = ".agent.ron";
 pub const HUMAN: &str = "human";
 /// The name of each game's strongest agent that needs no table.
 pub const CHAMPION: &str = "champion";
+
+pub const PERFECT: &str = "perfect";
 
 /// An agent, and the name that the command line knows it by.
 #[derive(Clone, Debug, PartialEq)]
@@ -86,12 +89,24 @@ pub enum FindError {
 
 pub fn built_in(game: GameName, name: &str) -> Option<Arc<NamedAgent>> {
     static AGENTS: PerAgent<Arc<NamedAgent>> = PerAgent::new();
-    let shipped = Shipped::of_game(game).find(|shipped| shipped.name == name)?;
+    let Some(shipped) = Shipped::of_game(game).find(|shipped| shipped.name == name) else {
+        return solver(game).filter(|_| name == PERFECT).map(Arc::new);
+    };
     let read = || {
         let file = AgentFile::parse(shipped.text()).expect("the tests read every built-in agent");
         Arc::new(NamedAgent { name: name.into(), file })
     };
     Some(Arc::clone(AGENTS.get(shipped, read)))
+}
+
+/// The perfect player of a game that can be searched to its end. It is too slow to be among the agents
+/// that benchmarks and tournaments take by default.
+pub fn solver(game: GameName) -> Option<NamedAgent> {
+    let about = "Never errs: it searches to the very end of the game, however long that takes.";
+    let (name, about) = (Name::trimmed("Perfect"), About::trimmed(about));
+    let file = AgentFile { format: Format, name, about, origin: None, mind: Mind::Solver(game) };
+    with_game!(game.standard(), game => game.solver().is_some())
+        .then(|| NamedAgent { name: PERFECT.into(), file })
 }
 
 /// A game's built-in agents, in the order of the menu.
@@ -119,6 +134,7 @@ pub fn built_in_part(mind: &Mind, rules: Rules) -> Option<String> {
         Mind::Random => "Random",
         Mind::Greedy => "Greedy",
         Mind::Perfect => "Perfect",
+        Mind::Solver(_) => "Solver",
         Mind::Shipped(_) => "Shipped",
         Mind::Distilled => "Distilled",
         Mind::Styled { worst, .. } if f32::from(*worst) < 1.0 => "Distilled",
@@ -198,6 +214,22 @@ pub fn find(
     )
 }
 
+/// The same, for play that may start from any position, and so can use a solver that cannot play a
+/// whole game.
+pub fn find_for_positions(
+    folder: &DataFolder,
+    rules: Rules,
+    wanted: &str,
+    others: &[&str],
+) -> Result<NamedAgent, FindError> {
+    match find(folder, rules, wanted, others) {
+        Err(FindError::Unfit(_, Unfit::OutOfReach(_))) => {
+            find_as_it_is(folder, rules, wanted, others)
+        }
+        found => found,
+    }
+}
+
 fn find_as_it_is(
     folder: &DataFolder,
     rules: Rules,
@@ -238,6 +270,9 @@ fn find_as_it_is(
         return Ok(NamedAgent { name: file.name.to_string(), file });
     }
     // After the user's files, which may have had these names first.
+    if let Some(solver) = solver(game).filter(|_| is_wanted(PERFECT)) {
+        return Ok(solver);
+    }
     let of_ur = if rules.ur().is_some() { rules } else { Rules::default() };
     let at_a_rung = characters::named(of_ur, &wanted.to_lowercase()).map(Arc::unwrap_or_clone);
     if let Some(character) =

@@ -53,6 +53,8 @@ pub enum Mind {
         #[serde(serialize_with = "write_rich", deserialize_with = "read_rich")]
         genes: Genome,
     },
+    /// The exact search of a game that has one, with no limit.
+    Solver(GameName),
     /// An outside program. No file can hold one.
     #[serde(skip)]
     Engine(Engine),
@@ -117,6 +119,7 @@ impl Mind {
             Self::Weights(weights) => Some(weights.kind.game),
             Self::BoardNetwork(evaluator) => Some(evaluator.encoding.0.game()),
             Self::Patterns(patterns) => Some(patterns.game),
+            Self::Solver(game) => Some(*game),
             _ => None,
         })
     }

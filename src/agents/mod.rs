@@ -12,6 +12,7 @@ pub mod planes;
 pub mod playable;
 pub mod player;
 mod shipped;
+pub mod solved;
 #[cfg(test)]
 mod tests;
 pub mod wrappers;

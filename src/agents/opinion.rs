@@ -2,16 +2,20 @@
 
 use web_time::Instant;
 
-use super::{mind::Mind, playable::Playable};
+use super::{
+    file::{Unfit, can_solve},
+    mind::Mind,
+    playable::Playable,
+};
 use crate::{
     ai::{
         Agent, Bot, Policy, Reason,
         evaluator::worth,
-        pool,
+        exact, pool,
         search::{Finding, Score, Study},
     },
-    games::{Move, Position, Rules, ur::solve::Solution, with_game},
-    rules::{Game, Outcome, chance::Stream},
+    games::{Move, Position, Rules, list::Listed, ur::solve::Solution, with_game},
+    rules::{Game, Outcome, chance::Stream, solver::Bounds},
 };
 
 /// How many of a search's best moves get a value. Any more may be left with a bound.
@@ -39,6 +43,8 @@ pub struct Searched {
     pub depth: u32,
     pub nodes: u64,
     pub seconds: f64,
+    /// From a solver: what it has proved of the position's score, and then of each move's.
+    pub exact: Option<(i32, Vec<Bounds>)>,
 }
 
 /// A position and a roll, put to a mind. Each answer is `None` if the mind cannot play the game, or needs a
@@ -56,6 +62,10 @@ impl Question<'_> {
     /// The mind's move. A search has the whole pool, and stops if the future is dropped.
     pub async fn choice(self, chance: &mut Stream) -> Option<Move> {
         with_game!(self.rules, game => self.choice_in(game, chance).await)
+    }
+
+    pub fn can_solve(self) -> Result<(), Unfit> {
+        with_game!(self.rules, game => can_solve(game, game.own_position(&self.position)))
     }
 
     /// Its scores before any search, and no choice.
@@ -107,7 +117,7 @@ impl Question<'_> {
         scored.for_each(|(scored, score)| scored.1 = score.expected());
         let Finding { best, scores, depth, nodes } = found;
         opinion.choice = Some(game.any_move(best));
-        opinion.search = Some(Searched { scores, line, depth, nodes, seconds });
+        opinion.search = Some(Searched { scores, line, depth, nodes, seconds, exact: None });
         Some(())
     }
 
@@ -120,6 +130,9 @@ impl Question<'_> {
 
     async fn choice_in<G: Playable>(self, game: G, chance: &mut Stream) -> Option<Move> {
         let (bot, position, moves) = self.in_game(game)?;
+        if matches!(bot.playing(&game, game.to_move(&position)), Bot::Solver) {
+            return exact::think(game, position).await.map(|chosen| game.any_move(chosen));
+        }
         let found =
             if moves.len() > 1 { bot.search(&game, &position, moves.clone()).await } else { None };
         let chosen =

@@ -41,6 +41,7 @@ pub trait Playable: Strategies + Patterned + Encoded + Erasable {
         Some(match mind {
             Mind::Random => Bot::Random,
             Mind::Greedy => Bot::greedy(),
+            Mind::Solver(_) => Bot::Solver,
             Mind::TwoSeat { .. } => {
                 Bot::TwoSeat(Box::new([bot(mind.playing(0))?, bot(mind.playing(1))?]))
             }

@@ -35,6 +35,8 @@ pub enum PlayerError {
     Absent(String),
     #[error("`{0}` needs the solved table")]
     NeedsTable(String),
+    #[error("`{0}` {1}")]
+    Unfit(String, String),
     #[error("`{0}` has no move to give")]
     NoMove(String),
     #[error("the engine `{0}` could not be run: {1}")]
@@ -148,7 +150,10 @@ impl Player {
         match (question.choice(chance).await, &session.moves()[..]) {
             (Some(chosen), _) | (None, &[chosen]) => Ok(chosen),
             _ if mind.needs_table() => Err(PlayerError::NeedsTable(name)),
-            _ => Err(PlayerError::NoMove(name)),
+            _ => Err(match (mind, question.can_solve()) {
+                (Mind::Solver(_), Err(cause)) => PlayerError::Unfit(name, cause.to_string()),
+                _ => PlayerError::NoMove(name),
+            }),
         }
     }
 }

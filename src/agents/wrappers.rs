@@ -22,6 +22,8 @@ struct StoredSearch<C> {
     milliseconds: Option<u64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     proof: Option<u64>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    solves: bool,
     #[serde(default, skip_serializing_if = "Backup::is_usual")]
     backup: Backup,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -33,21 +35,22 @@ impl<C: Clone> TryFrom<StoredSearch<C>> for Searcher<C> {
     type Error = LimitsError;
 
     fn try_from(
-        StoredSearch { depth, nodes, milliseconds, proof, backup, forgets, around }: StoredSearch<
+        StoredSearch { depth, nodes, milliseconds, proof, solves, backup, forgets, around }: StoredSearch<
             C,
         >,
     ) -> Result<Self, LimitsError> {
         Ok(Self {
             around,
-            limits: Limits { depth, nodes, milliseconds, proof, backup, forgets }.checked()?,
+            limits: Limits { depth, nodes, milliseconds, proof, solves, backup, forgets }
+                .checked()?,
         })
     }
 }
 
 impl<C: Clone> From<Searcher<C>> for StoredSearch<C> {
     fn from(Searcher { around, limits }: Searcher<C>) -> Self {
-        let Limits { depth, nodes, milliseconds, proof, backup, forgets } = limits;
-        Self { depth, nodes, milliseconds, proof, backup, forgets, around }
+        let Limits { depth, nodes, milliseconds, proof, solves, backup, forgets } = limits;
+        Self { depth, nodes, milliseconds, proof, solves, backup, forgets, around }
     }
 }
 

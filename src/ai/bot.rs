@@ -6,6 +6,7 @@ use super::{
     agent::{Agent, Policy},
     design::Design,
     evaluator::Evaluator,
+    exact,
     fallible::Fallible,
     fixture::{Contestant, Fixture, GameResult},
     outsider::Outsider,
@@ -49,6 +50,7 @@ pub trait Strategies: Game + Copy {
 const NANOSECONDS_A_STYLED_SCORE: u64 = 150;
 /// Its speed is not known. This much makes each of its games a piece of work of its own.
 const MICROSECONDS_AN_OUTSIDE_GAME: u64 = 5_000;
+const MICROSECONDS_A_SOLVED_GAME: u64 = 10_000_000;
 
 pub type SharedEvaluator<G> = Arc<dyn Evaluator<G>>;
 
@@ -64,6 +66,8 @@ pub enum Bot<G: Strategies> {
     Search(Box<Search<SharedEvaluator<G>>>),
     Fallible(Box<Fallible<SharedEvaluator<G>>>),
     Styled(Box<Styled<G::Policy, SharedEvaluator<G>>>),
+    /// It searches every position to the end, however long that takes.
+    Solver,
     Outside(Arc<dyn Outsider<G>>),
 }
 
@@ -155,6 +159,7 @@ impl<G: Strategies> Agent<G> for Bot<G> {
             Self::Policy(policy) => policy.choose(game, position, moves, chance),
             Self::Evaluator(evaluator) => evaluator.best_move(game, position, moves),
             Self::Search(search) => search.choose(game, position, moves, chance),
+            Self::Solver => exact::best_move(game, position, |_| true),
             Self::Fallible(fallible) => fallible.choose(game, position, moves, chance),
             Self::Styled(styled) => styled.choose(game, position, moves, chance),
             _ => match moves.len() {
@@ -170,6 +175,7 @@ impl<G: Strategies> Agent<G> for Bot<G> {
                 return bots.iter().map(Self::microseconds_a_game).max().unwrap_or(0);
             }
             (Self::Outside(_), _) => return MICROSECONDS_AN_OUTSIDE_GAME,
+            (Self::Solver, _) => return MICROSECONDS_A_SOLVED_GAME,
             (Self::Search(search), _) => search.cost::<G>(G::LINES_A_MOVE),
             (Self::Styled(styled), _) => {
                 let guard = styled.guard.as_ref().map_or(0, |(evaluator, _)| evaluator.cost());

@@ -5,6 +5,7 @@ pub mod bot;
 pub mod design;
 pub mod encoding;
 pub mod evaluator;
+pub mod exact;
 mod fallible;
 pub mod fixture;
 pub mod formula;

@@ -35,6 +35,9 @@ const SAMPLED_MOVES: usize = 2;
 /// An estimate stays this far from 0 and 1, so that only a proof is shown as 0% or 100%.
 const DOUBT: f32 = 0.01;
 
+/// The most that a game's solver may spend on one move's value.
+pub const EXACT_NODES: u64 = 500_000;
+
 #[derive(Clone)]
 pub enum Judge {
     /// It serves the rules that it is asked about.
@@ -58,6 +61,8 @@ pub struct Appraisal {
     pub is_estimate: bool,
     /// The mover's result with best play, where the champion's search has proved it.
     pub proven: Option<f32>,
+    /// The moves whose values are proved, though the judge is the champion.
+    pub proven_moves: Vec<Move>,
 }
 
 impl Appraisal {
@@ -123,6 +128,10 @@ fn by_champion<G: Playable>(game: G, query: Query) -> Appraisal {
             by_values(game, query, |position| {
                 block_on(search.before_roll(&game, position, None)).unwrap_or(0.0)
             })
+        }
+        Bot::Search(search) if game.solver().is_some() => {
+            let limits = Limits { proof: Some(EXACT_NODES), solves: true, ..search.limits };
+            by_search(game, query, &search.within(limits))
         }
         Bot::Search(search) => by_search(game, query, search),
         _ => by_playouts(game, query, &champion),
@@ -194,6 +203,7 @@ fn by_search<G: Playable>(game: G, query: Query, search: &Search<SharedEvaluator
     };
     let is_valued = |place: &usize| *place == best || places.contains(place);
     let valued = |place: usize| (game.any_move(study.moves[place]), chance(place));
+    let is_proven = |place: &usize| study.found.scores[*place].proven().is_some();
     Appraisal {
         chances: shared(game.to_move(position), chance(best)),
         moves: study.order().into_iter().filter(is_valued).map(valued).collect(),
@@ -201,6 +211,11 @@ fn by_search<G: Playable>(game: G, query: Query, search: &Search<SharedEvaluator
         // The confidence scales the search's errors along with its values.
         thresholds: [0, 1].map(|mark| (COARSE[mark] * f64::from(confidence)).min(COARSEST[mark])),
         proven: study.found.proven(),
+        proven_moves: (0..study.moves.len())
+            .filter(is_valued)
+            .filter(is_proven)
+            .map(|place| valued(place).0)
+            .collect(),
         ..Appraisal::default()
     }
 }

@@ -34,6 +34,8 @@ pub struct Judgement {
     pub is_estimate: bool,
     /// The mover's result with best play before this move, where the champion's search has proved it.
     pub proven: Option<f32>,
+    /// Whether the loss is certain: it is from the table, or both values are proved.
+    pub is_exact: bool,
 }
 
 impl Judgement {
@@ -54,7 +56,15 @@ impl Judgement {
             is_choice: appraisal.choices > 1,
             is_estimate: appraisal.is_estimate,
             proven: appraisal.proven,
+            is_exact: !appraisal.is_estimate
+                || appraisal.proven.is_some() && appraisal.proven_moves.contains(&chosen),
         })
+    }
+
+    /// Words to open a sentence with, on how the loss is known. The table needs none.
+    pub fn grounds(&self) -> Option<&'static str> {
+        let words = if self.is_exact { "By an exact search" } else { "By Champion's estimate" };
+        self.is_estimate.then_some(words)
     }
 
     /// A sentence on what the best move has over the chosen one, in a game that can say.

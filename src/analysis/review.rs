@@ -160,6 +160,18 @@ impl Review {
         points
     }
 
+    /// Says how many of the losses are exact, where the champion has judged and proved some.
+    pub fn proofs_in_words(&self) -> Option<String> {
+        let choices = self.plays.iter().filter(|judged| judged.is_choice);
+        let (exact, all) =
+            (choices.clone().filter(|judged| judged.is_exact).count(), choices.count());
+        (self.is_estimate && exact > 0).then(|| {
+            format!(
+                "{exact} of the {all} choices were searched to the end, and their losses are exact."
+            )
+        })
+    }
+
     /// The inaccuracies and the mistakes, each with the number of plays before it.
     pub fn slips(&self) -> impl Iterator<Item = (usize, &Judgement)> {
         self.plays.iter().enumerate().filter(|(_, judged)| judged.mark != Mark::Good)

@@ -39,6 +39,7 @@ impl Arguments {
             .into_iter()
             .filter(|agent| agent.file.plays(context.rules))
             .map(|agent| (NamedAgent::clone(&agent), None))
+            .chain(library::solver(context.rules.game()).map(|agent| (agent, None)))
             .chain(characters)
             .chain(own);
         let (entries, rows): (Vec<_>, Vec<_>) = agents

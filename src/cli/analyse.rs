@@ -2,18 +2,25 @@ use anyhow::{Result, anyhow};
 use bevy_tasks::block_on;
 use serde_json::{Value, json};
 
-use super::{board, context::Context, failure::bad_input, output};
+use super::{
+    board,
+    context::Context,
+    failure::{bad_input, is_stop_asked},
+    output,
+};
 use crate::{
     agents::{
         Mind,
+        library::NamedAgent,
         opinion::{Opinion, Question, Searched},
+        solved,
     },
     ai::{
         Reason,
         evaluator::{result_name, worth},
         search::Score,
     },
-    games::{Move, Rules, erased::AnySession},
+    games::{Move, Position, Rules, erased::AnySession, list::Listed, with_game},
     rules::{Game, chance::Seed, notation::Notation},
     session::Session,
     wording::{count, counted, percent},
@@ -36,6 +43,9 @@ pub struct Arguments {
     /// Adds this agent's score for each move, and its choice
     #[arg(long, value_name = "AGENT")]
     agent: Option<String>,
+    /// With the `perfect` of Connect Four or Othello, find every move's exact score, however long that takes
+    #[arg(long, requires = "agent")]
+    every_move: bool,
 }
 
 impl Arguments {
@@ -47,22 +57,18 @@ impl Arguments {
         }
         let session = Session::read_position(rules, &typed).map_err(bad_input)?;
         let (position, roll) = (*session.position(), self.checked_roll(rules)?);
-        let agent = self.agent.as_deref().map(|wanted| context.agent(wanted)).transpose()?;
-        let solution = context.solution_for(agent.as_slice())?;
-        let opinion = agent.as_ref().and_then(|agent| {
-            let question = Question {
-                mind: &agent.file.mind,
-                solution: solution.as_ref(),
-                rules,
-                position,
-                roll: roll.unwrap_or(0),
-            };
-            if roll.is_some() {
-                block_on(question.opinion(&mut Seed(context.seed).stream()))
-            } else {
-                block_on(question.before_roll())
-            }
-        });
+        let agent = self
+            .agent
+            .as_deref()
+            .map(|wanted| context.agent_for_positions(rules, wanted, &[]))
+            .transpose()?;
+        let opinion = agent
+            .as_ref()
+            .map(|agent| self.ask(context, agent, position, roll))
+            .transpose()?
+            .flatten();
+        let exact =
+            opinion.as_ref().and_then(|opinion| Some(opinion.search.as_ref()?.exact.as_ref()?.0));
         let ended = session.outcome().map(|outcome| worth(outcome, session.to_move()));
         let proven = ended.or(opinion.as_ref().and_then(|opinion| opinion.proven));
         let value = proven.map(f64::from).or(opinion.as_ref().and_then(|opinion| opinion.value));
@@ -75,7 +81,16 @@ impl Arguments {
         });
         let side = rules.seat_name(session.to_move());
         let mut text = board::draw(rules, &position, &[]) + "\n";
-        text += &(headline(&session, proven, value) + ".\n");
+        text += &match exact.filter(|_| !session.is_over()) {
+            Some(score) => format!(
+                "{side} is to move, and with best play {}.\n",
+                score_in_words(&session, score)
+            ),
+            None => headline(&session, proven, value) + ".\n",
+        };
+        if exact.is_some() {
+            json["exact"] = json!(exact);
+        }
         let Some(roll) = roll else {
             return context.report(json, &(text + "Add --roll N for the moves."));
         };
@@ -102,7 +117,7 @@ impl Arguments {
                 choice.map_or(Value::Null, |chosen| board::origin(rules, &position, roll, chosen));
             json["move"] = json!(choice.map(|chosen| rules.write_move(&position, roll, chosen)));
             // Most of Ur's agents have no use for the seed.
-            if !is_ur
+            if !is_ur && exact.is_none()
                 || agent.is_some_and(|agent| {
                     matches!(agent.file.mind, Mind::Random | Mind::Fallible(_))
                 })
@@ -117,15 +132,53 @@ impl Arguments {
                 }
                 json["line"] = json!(line);
                 json["search"] = json!({"depth": depth, "nodes": nodes, "seconds": seconds});
+                let reach = exact.map_or_else(
+                    || counted(depth.into(), "move") + " deep",
+                    |_| "to the end".into(),
+                );
                 text += &format!(
-                    "It searched {} deep: {} in {:.1} ms.",
-                    counted(depth.into(), "move"),
+                    "It searched {reach}: {} in {:.1} ms.",
                     counted(nodes, "position"),
                     1e3 * seconds
                 );
             }
         }
         context.report(json, &text)
+    }
+
+    /// `None` from an agent that gives no reasons.
+    fn ask(
+        &self,
+        context: &Context,
+        agent: &NamedAgent,
+        position: Position,
+        roll: Option<u8>,
+    ) -> Result<Option<Opinion>> {
+        let (rules, solution) = (context.rules, context.solution_for(std::slice::from_ref(agent))?);
+        let mind = agent.file.mind.playing(rules.to_move(&position));
+        let question = Question {
+            mind: &agent.file.mind,
+            solution: solution.as_ref(),
+            rules,
+            position,
+            roll: roll.unwrap_or(0),
+        };
+        if matches!(mind, Mind::Solver(_)) {
+            question.can_solve().map_err(|cause| bad_input(format!("`{}` {cause}", agent.name)))?;
+            let bar = output::progress(None, "positions searched").with_message("Ctrl-C stops it");
+            let keep_going = |nodes| {
+                bar.set_position(nodes);
+                !is_stop_asked()
+            };
+            let opinion = with_game!(rules, game => solved::opinion(game, *game.own_position(&position), self.every_move, keep_going));
+            return opinion.map(Some).ok_or_else(|| anyhow!("the search was stopped"));
+        } else if self.every_move {
+            return Err(bad_input("--every-move is for the `perfect` of Connect Four or Othello"));
+        }
+        Ok(match roll {
+            Some(_) => block_on(question.opinion(&mut Seed(context.seed).stream())),
+            None => block_on(question.before_roll()),
+        })
     }
 
     /// A game without dice has its one certain roll.
@@ -142,6 +195,14 @@ impl Arguments {
             roll => Ok(roll),
         }
     }
+}
+
+/// What an exact score means for the side to move.
+fn score_in_words(session: &AnySession, score: i32) -> String {
+    with_game!(*session.game(), game => {
+        let position = game.own_position(session.position());
+        game.solver().map(|solver| solver.in_words(position, score)).unwrap_or_default()
+    })
 }
 
 fn headline(session: &AnySession, proven: Option<f32>, value: Option<f64>) -> String {
@@ -179,7 +240,13 @@ fn write_line(session: &AnySession, roll: u8, line: &[Move]) -> Vec<String> {
 }
 
 /// Adds what the agent thinks of one move to its `entry`. Returns that in words, and the move's rank.
-fn rate_move(rules: Rules, opinion: &Opinion, index: usize, entry: &mut Value) -> (String, f32) {
+fn rate_move(
+    session: &AnySession,
+    opinion: &Opinion,
+    index: usize,
+    entry: &mut Value,
+) -> (String, f32) {
+    let rules = *session.game();
     let &(candidate, score, ref reasons) = &opinion.moves[index];
     // In Ur a pass scores nothing unless the agent values positions.
     let is_idle = rules.ur().is_some() && rules.is_pass(candidate) && opinion.value.is_none();
@@ -194,7 +261,17 @@ fn rate_move(rules: Rules, opinion: &Opinion, index: usize, entry: &mut Value) -
     }
     let gene = |reason: &Reason| json!({"name": reason.gene.name, "worth": reason.worth});
     entry["genes"] = reasons.iter().map(gene).collect();
+    let exact = opinion.search.as_ref().and_then(|search| Some(search.exact.as_ref()?.1[index]));
+    if let Some([least, most]) = exact {
+        let is_known = least == most;
+        (entry["exact"], entry["exact_at_most"]) =
+            (json!(is_known.then_some(most)), json!((!is_known).then_some(most)));
+    }
     let (words, rank) = match proven {
+        _ if let Some([least, most]) = exact => match least == most {
+            true => (score_in_words(session, most), most as f32),
+            false => (format!("at best {}", score_in_words(session, most)), most as f32 - 0.5),
+        },
         Some(result) => (format!("proven {result}"), score),
         // Bounds come after all the values.
         None if is_ceiling => (format!("at most {score:.4}"), score - 2.0),
@@ -231,7 +308,7 @@ fn list_moves(
         ];
         let mut rank = 0.0;
         if let Some(opinion) = opinion {
-            (row[3], rank) = rate_move(rules, opinion, index, &mut entry);
+            (row[3], rank) = rate_move(session, opinion, index, &mut entry);
         }
         entries.push(entry);
         rows.push((rank, row));

@@ -228,7 +228,11 @@ impl Context {
     }
 
     pub fn only_for_ur(&self, what: &str) -> anyhow::Error {
-        bad_input(format!("{what} is for ur, not {}", self.rules.game().name()))
+        self.only_for(what, "ur")
+    }
+
+    pub fn only_for(&self, what: &str, games: &str) -> anyhow::Error {
+        bad_input(format!("{what} is for {games}, not {}", self.rules.game().name()))
     }
 
     pub fn agent(&self, wanted: &str) -> Result<NamedAgent> {
@@ -272,6 +276,18 @@ impl Context {
             .into();
         self.stop_at_end(&agent);
         Ok(agent)
+    }
+
+    /// The same, for a command that may [start from any position](library::find_for_positions).
+    pub fn agent_for_positions(
+        &self,
+        rules: Rules,
+        wanted: &str,
+        others: &[&str],
+    ) -> Result<NamedAgent> {
+        self.agent_for(rules, wanted, others).or_else(|error| {
+            library::find_for_positions(&self.folder, rules, wanted, others).or(Err(error))
+        })
     }
 
     pub fn stop_at_end(&self, agent: &NamedAgent) {

@@ -9,12 +9,16 @@ use serde_json::{Value, json};
 use super::{
     context::{Context, GAMES_WITH_ENGINES, game_count},
     failure::{bad_input, run_failure},
+    grade_by_solver,
     output::{self, BOLD},
     series::{Extent, until_stopped, warn_of_repeats},
 };
 use crate::{
     analysis::judgement::score_in_words,
-    games::ur::{Ur, fault::Fault},
+    games::{
+        ur::{Ur, fault::Fault},
+        with_game,
+    },
     lab::{
         grade::{Exam, Grade, PHASES},
         runs::RunConfig,
@@ -30,7 +34,7 @@ use crate::{
 pub struct Arguments {
     #[arg(value_name = "AGENT")]
     agent: String,
-    /// How many games [default: enough for ±0.2 points; 100 for an engine]
+    /// How many games [default: enough for ±0.2 points; 100 for an engine; 20 in Connect Four and Othello]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = game_count())]
     games: Option<u64>,
     /// Measure it against this run's benchmark instead, seated as the run's members were. It works in every game
@@ -43,10 +47,9 @@ impl Arguments {
         if let Some(run) = &self.against {
             return self.against_benchmark(context, run);
         }
-        let rules = context
-            .rules
-            .ur()
-            .ok_or_else(|| context.only_for_ur("a grade against perfect play"))?;
+        let Some(rules) = context.rules.ur() else {
+            return with_game!(context.rules, game => grade_by_solver::run(game, context, &self.agent, self.games));
+        };
         let agent = context.agent(&self.agent)?;
         let (player, solution) = (context.bot::<Ur>(&agent)?, context.solution(rules)?);
         let started = Instant::now();

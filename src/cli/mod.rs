@@ -3,6 +3,7 @@
 mod agents;
 mod analyse;
 pub mod board;
+mod book;
 pub mod context;
 mod data;
 mod dataset;
@@ -11,6 +12,7 @@ mod engine;
 mod evolve;
 pub mod failure;
 pub mod grade;
+mod grade_by_solver;
 mod methods;
 mod online;
 mod output;
@@ -75,6 +77,7 @@ enum Command {
     Methods(methods::Arguments),
     Report(report::Arguments),
     Solve(solve::Arguments),
+    Book(book::Arguments),
     Grade(grade::Arguments),
     Rate(rate::Arguments),
     Replay(replay::Arguments),
@@ -179,6 +182,7 @@ fn dispatch(command: Command, context: &Context) -> Result<()> {
         Command::Report(arguments) => arguments.run(context),
         Command::Replay(arguments) => arguments.run(context),
         Command::Solve(arguments) => arguments.run(context),
+        Command::Book(arguments) => arguments.run(context),
         Command::Grade(arguments) => arguments.run(context),
         Command::Rate(arguments) => arguments.run(context),
         Command::Review(arguments) => arguments.run(context),

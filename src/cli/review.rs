@@ -98,6 +98,7 @@ fn as_json(session: &AnySession, names: &[&str], review: &Review) -> Value {
                 "luck": review.has_luck().then(|| review.luck(index)),
                 "loss": judged.loss,
                 "proven": judged.proven.map(result_name),
+                "exact": judged.is_exact,
                 "grade": judged.is_choice.then(|| judged.mark.to_string()),
                 "reason": judged.reason(rules).filter(|_| judged.mark != Mark::Good),
             })
@@ -137,7 +138,8 @@ fn in_words(session: &AnySession, names: &[String], review: &Review) -> String {
             names[review.mover(index)].clone(),
             played,
             judged.mark.to_string(),
-            points(judged.loss),
+            points(judged.loss)
+                + if review.is_estimate && judged.is_exact { " exactly" } else { "" },
             better,
         ]
     };
@@ -181,9 +183,10 @@ fn in_words(session: &AnySession, names: &[String], review: &Review) -> String {
     } else {
         "They can be wrong."
     };
-    parts.extend(
-        review.is_estimate.then(|| format!("These are the champion's estimates. {advice}")),
-    );
+    parts.extend(review.is_estimate.then(|| match review.proofs_in_words() {
+        Some(proofs) => format!("{proofs} Any others are the champion's estimates. {advice}"),
+        None => format!("These are the champion's estimates. {advice}"),
+    }));
     parts.join("\n")
 }
 

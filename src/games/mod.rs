@@ -4,6 +4,8 @@ pub mod catalogue;
 pub mod erased;
 pub mod list;
 #[cfg(test)]
+mod solver_tests;
+#[cfg(test)]
 mod tests;
 
 list::games! {

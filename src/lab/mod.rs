@@ -15,6 +15,7 @@ pub mod ratings;
 pub mod recording;
 pub mod report;
 pub mod runs;
+pub mod solver_grade;
 pub mod sprt;
 pub mod tally;
 pub mod tournament;

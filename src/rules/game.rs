@@ -4,6 +4,8 @@ use std::fmt::Debug;
 
 use rand::Rng;
 
+use super::solver::Solver;
+
 /// A place at the table. Seat 0 moves first.
 pub type Seat = usize;
 
@@ -117,6 +119,11 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// out any that is certain to lose, or to be no better than one that is there.
     fn shortlist(&self, position: &Self::Position, list: &mut Vec<Self::Move>) {
         list.extend(self.moves(position, self.odds()[0].0));
+    }
+
+    /// A new search to the end, in a game of two without dice that has one of its own.
+    fn solver(&self) -> Option<Box<dyn Solver<Self>>> {
+        None
     }
 
     /// The position after one of the legal [`moves`](Self::moves).

@@ -81,6 +81,8 @@ impl Word for i32 {
 #[derive(Clone, Copy)]
 pub struct Lanes<S: Simd>(pub S::i32s);
 
+pub const MOST_LANES: usize = 16;
+
 /// For each roll, the factor that shifts by it; and the factor that shifts by the rest of four.
 const FORWARDS: [u8; 16] = [1, 2, 4, 8, 16, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
 const BACKWARDS: [u8; 16] = [16, 8, 4, 2, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
@@ -220,6 +222,36 @@ impl<S: Simd> Lanes<S> {
         Self(table.swizzle_dyn_within_blocks(self.0.to_bytes()).bitcast()) & 0xFF
     }
 
+    /// What [`Draw::below`](super::chance::Draw::below) makes of these numbers, for bounds under 2^15.
+    #[inline(always)]
+    pub fn scaled_to(self, bound: Self) -> Self {
+        ((self >> 16) * bound + (((self & 0xFFFF) * bound) >> 16)) >> 16
+    }
+
+    /// Turns a row for each lane into a vector for each of the `length` columns, which are no fewer than the lanes.
+    #[inline(always)]
+    #[expect(clippy::needless_range_loop, reason = "an iterator's methods may not be inlined")]
+    pub fn transpose(rows: &[&[i32]; MOST_LANES], length: usize, columns: &mut [Self]) {
+        let (simd, lanes) = (columns[0].0.token(), Self::COUNT);
+        for tile in 0..length.div_ceil(lanes) {
+            let first = (tile * lanes).min(length - lanes);
+            let mut vectors = [S::i32s::splat(simd, 0); MOST_LANES];
+            for lane in 0..lanes {
+                vectors[lane] = S::i32s::from_slice(simd, &rows[lane][first..first + lanes]);
+            }
+            for _ in 0..lanes.ilog2() {
+                let before = vectors;
+                for row in 0..lanes / 2 {
+                    (vectors[2 * row], vectors[2 * row + 1]) =
+                        before[row].interleave(before[row + lanes / 2]);
+                }
+            }
+            for lane in 0..lanes {
+                columns[first + lane] = Self(vectors[lane]);
+            }
+        }
+    }
+
     #[inline(always)]
     fn rotated(self, places: u32) -> Self {
         self << places | self >> (32 - places)
@@ -264,12 +296,5 @@ impl<S: Simd> Streams<S> {
             is_drawn.choose(bd.rotated(11), d),
         ];
         (a + d).rotated(7) + a
-    }
-
-    /// As [`Draw::below`](super::chance::Draw::below), for bounds under 2^15.
-    #[inline(always)]
-    pub fn below(&mut self, bound: Lanes<S>, is_drawn: Lanes<S>) -> Lanes<S> {
-        let number = self.next(is_drawn);
-        ((number >> 16) * bound + (((number & 0xFFFF) * bound) >> 16)) >> 16
     }
 }

@@ -8,6 +8,7 @@ mod dataset;
 #[cfg(unix)]
 mod engines;
 mod evolve;
+mod exact;
 mod experiments;
 mod figures;
 #[cfg(target_os = "linux")]

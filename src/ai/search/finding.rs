@@ -54,6 +54,20 @@ pub struct Finding<M> {
 }
 
 impl<M> Finding<M> {
+    /// The places of the moves: the best, and then from the highest value down.
+    pub fn order(&self, moves: &[M]) -> Vec<usize>
+    where
+        M: PartialEq,
+    {
+        let mut order: Vec<_> = (0..moves.len()).collect();
+        order.sort_by(|&a, &b| {
+            (moves[b] == self.best)
+                .cmp(&(moves[a] == self.best))
+                .then(self.scores[b].value.total_cmp(&self.scores[a].value))
+        });
+        order
+    }
+
     /// The mover's result with best play, if that is proved.
     pub fn proven(&self) -> Option<f32> {
         let [least, most] =

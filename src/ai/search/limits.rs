@@ -52,6 +52,8 @@ pub struct Limits {
     pub milliseconds: Option<u64>,
     /// Further nodes in which to play the game out exactly, whatever the other limits.
     pub proof: Option<u64>,
+    /// Whether the proof is left to the game's own solver, where it has one.
+    pub solves: bool,
     pub backup: Backup,
     /// Whether the transposition table is switched off.
     pub forgets: bool,
@@ -121,16 +123,17 @@ impl FromStr for Limits {
             let malformed = || LimitsError::Malformed(excerpt(part));
             let (name, value) = part.split_once('=').ok_or_else(malformed)?;
             let number = || value.trim().parse().map(Some).map_err(|_| malformed());
-            let names = ["depth", "nodes", "ms", "milliseconds", "proof", "backup", "table"];
+            let names =
+                ["depth", "nodes", "ms", "milliseconds", "proof", "backup", "table", "solver"];
+            let is_on =
+                || by_name("setting", value, &["on", "off"], |name| name).map(|name| name == "on");
             match by_name("limit", name, &names, |name| name)? {
                 "depth" => limits.depth = number()?,
                 "nodes" => limits.nodes = number()?,
                 "proof" => limits.proof = number()?,
                 "backup" => limits.backup = by_name("backup", value, Backup::VARIANTS, Into::into)?,
-                "table" => {
-                    limits.forgets =
-                        by_name("setting", value, &["on", "off"], |name| name)? == "off"
-                }
+                "table" => limits.forgets = !is_on()?,
+                "solver" => limits.solves = is_on()?,
                 _ => limits.milliseconds = number()?,
             }
         }

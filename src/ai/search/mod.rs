@@ -7,6 +7,7 @@ mod branch;
 pub mod finding;
 mod limits;
 mod proof;
+mod solving;
 mod study;
 #[cfg(test)]
 mod tests;
@@ -105,7 +106,12 @@ impl<E> Search<E> {
             !game.has_dice() && found.scores.iter().all(|score| score.value < 1.0)
         };
         if let (Some(found), Some(nodes)) = (found.as_mut().filter(is_open), self.limits.proof) {
-            proof::improve(game, position, &moves, nodes, found);
+            match game.solver().filter(|_| self.limits.solves) {
+                Some(mut solver) => {
+                    solving::improve((game, &mut *solver), position, &moves, nodes, found)
+                }
+                None => proof::improve(game, position, &moves, nodes, found),
+            }
         }
         found
     }

@@ -32,13 +32,7 @@ pub fn improve<G: Game>(
     found: &mut Finding<G::Move>,
 ) {
     let mut prover = Prover::new(game, nodes);
-    let mut order: Vec<_> = (0..moves.len()).collect();
-    order.sort_by(|&a, &b| {
-        (moves[b] == found.best)
-            .cmp(&(moves[a] == found.best))
-            .then(found.scores[b].value.total_cmp(&found.scores[a].value))
-    });
-    let seat = game.to_move(position);
+    let (order, seat) = (found.order(moves), game.to_move(position));
     'goals: for goal in [2, 1] {
         for &place in &order {
             let result = f32::from(goal) / 2.0;

@@ -5,7 +5,7 @@
 
 use bevy_tasks::TaskPool;
 
-use super::{Finding, Limits, Score, Search, proof};
+use super::{Finding, Limits, Score, Search, proof, solving};
 use crate::{ai::evaluator::Evaluator, rules::Game};
 
 /// A proof ends a search early, so each move that is still open then gets this many nodes of its own.
@@ -124,7 +124,11 @@ impl<'a, G: Game, E: Evaluator<G> + Clone> Study<'a, G, E> {
             && let Some(nodes) = self.search.limits.proof
         {
             let claim = (game.to_move(&self.position), result);
-            line.extend(proof::line(game, position, claim, PROOFS_A_LINE * nodes));
+            let nodes = PROOFS_A_LINE * nodes;
+            line.extend(match game.solver().filter(|_| self.search.limits.solves) {
+                Some(mut solver) => solving::line((game, &mut *solver), position, claim, nodes),
+                None => proof::line(game, position, claim, nodes),
+            });
             return line;
         }
         for depth in (1..self.found.depth).rev() {

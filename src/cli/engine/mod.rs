@@ -97,7 +97,7 @@ impl Arguments {
 }
 
 fn load(context: &Context, rules: Rules, wanted: &str) -> Result<NamedAgent> {
-    library::find(&context.folder, rules, wanted, &[]).map_err(bad_input)
+    library::find_for_positions(&context.folder, rules, wanted, &[]).map_err(bad_input)
 }
 
 impl Server<'_> {

@@ -147,9 +147,9 @@ impl Arguments {
         }
         let find = |who: &str| match who.eq_ignore_ascii_case(HUMAN) {
             true => Ok(Player::person()),
-            false => {
-                context.agent_for(rules, who, &[HUMAN]).map(|agent| Player::Agent(agent.into()))
-            }
+            false => context
+                .agent_for_positions(rules, who, &[HUMAN])
+                .map(|agent| Player::Agent(agent.into())),
         };
         let mut players = Vec::new();
         for (seat, flag) in flags.into_iter().enumerate().take(rules.seats()) {

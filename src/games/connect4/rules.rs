@@ -4,7 +4,10 @@ use arrayvec::ArrayVec;
 use rand::Rng;
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{Game, NO_DICE, Outcome, Scale, Seat, bits::Bits, notation::Notation};
+use super::{book::Book, solver::ConnectFourSolver};
+use crate::rules::{
+    Game, NO_DICE, Outcome, Scale, Seat, bits::Bits, notation::Notation, solver::Solver,
+};
 
 pub const STRIDE: u8 = 7;
 /// Along a column, the two diagonals and a row.
@@ -35,15 +38,41 @@ impl Position {
         (self.all + BOTTOM_ROW) & BOARD
     }
 
+    pub fn can_win(&self) -> bool {
+        winning_cells(self.own, self.all) & self.landings() != 0
+    }
+
+    /// The same for this position and for no other, except its mirror image. It has 49 bits.
+    #[inline(always)]
+    pub fn shared_key(&self) -> u64 {
+        let key = self.own + self.all + BOTTOM_ROW;
+        key.min(mirrored(key))
+    }
+
     /// Whether the side that has just moved has four in a line.
     #[inline]
     fn is_won(&self) -> bool {
-        let discs = self.other();
-        STEPS.into_iter().any(|step| {
-            let pairs = discs & discs >> step;
-            pairs & pairs >> (2 * step) != 0
-        })
+        has_four(self.other())
     }
+}
+
+#[inline(always)]
+pub fn has_four(discs: u64) -> bool {
+    let along = |step: u8| {
+        let pairs = discs & discs >> step;
+        pairs & pairs >> (2 * step)
+    };
+    along(STEPS[0]) | along(STEPS[1]) | along(STEPS[2]) | along(STEPS[3]) != 0
+}
+
+#[inline(always)]
+pub fn mirrored(cells: u64) -> u64 {
+    let column = |number: u8| 0x7F << (STRIDE * number);
+    let swapped = |number: u8| {
+        let shift = STRIDE * (6 - 2 * number);
+        (cells & column(number)) << shift | cells >> shift & column(number)
+    };
+    swapped(0) | swapped(1) | swapped(2) | cells & column(3)
 }
 
 /// The empty cells that would give these discs four in a line.
@@ -53,7 +82,8 @@ pub fn winning_cells(discs: u64, all: u64) -> u64 {
         let (up, down) = (discs << step & discs << (2 * step), discs >> step & discs >> (2 * step));
         up & (discs << (3 * step) | discs >> step) | down & (discs >> (3 * step) | discs << step)
     };
-    STEPS.map(along).into_iter().fold(0, |cells, more| cells | more) & (BOARD ^ all)
+    let upright = discs << 1 & discs << 2 & discs << 3;
+    (upright | along(STEPS[1]) | along(STEPS[2]) | along(STEPS[3])) & (BOARD ^ all)
 }
 
 impl Game for ConnectFour {
@@ -118,6 +148,10 @@ impl Game for ConnectFour {
         let mut ranked: ArrayVec<u16, 7> = Bits(cells & !(losses >> 1)).map(rank).collect();
         ranked.sort_unstable();
         list.extend(ranked.iter().map(|rank| *rank as u8 & 63));
+    }
+
+    fn solver(&self) -> Option<Box<dyn Solver<Self>>> {
+        Some(Box::new(ConnectFourSolver::new(Book::built_in())))
     }
 
     #[inline]

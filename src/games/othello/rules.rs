@@ -5,10 +5,12 @@ use std::cmp::Ordering;
 use rand::Rng;
 use serde::{Deserialize, Serialize};
 
+use super::solver::OthelloSolver;
 use crate::rules::{
     Game, NO_DICE, Outcome, Scale, Seat,
     bits::{Bits, CellsOrPass},
     chance::hash,
+    solver::Solver,
 };
 
 const INNER_COLUMNS: u64 = 0x7E7E_7E7E_7E7E_7E7E;
@@ -112,6 +114,10 @@ impl Game for Othello {
     fn play(&self, position: &Position, chosen: Option<u8>) -> Position {
         let won = chosen.map_or(0, |cell| 1 << cell | flips(position, cell));
         Position { own: position.other & !won, other: position.own | won, turn: 1 - position.turn }
+    }
+
+    fn solver(&self) -> Option<Box<dyn Solver<Self>>> {
+        Some(Box::new(OthelloSolver::new()))
     }
 
     fn is_pass(&self, chosen: Option<u8>) -> bool {

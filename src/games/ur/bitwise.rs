@@ -24,7 +24,7 @@ pub struct BoardMasks {
     /// The chance of each roll from 1 to 4, in sixteenths.
     pub odds: [i32; 4],
     /// Whether the two sides run the last five squares in opposite directions.
-    is_crossed: bool,
+    pub is_crossed: bool,
     /// A mask: all ones if a capture earns another roll.
     capture_rolls_again: i32,
 }

@@ -177,7 +177,7 @@ fn sign(painter: &Painter, rect: Rect, face: Face, colours: Option<Colours>) {
                 .line_segment([at(0.06, 0.36), at(0.56, 0.36)], Stroke { color: GOLD, ..stroke });
         }
         // The eight-pointed star of Inanna.
-        Face::Mind(Mind::Perfect) => {
+        Face::Mind(Mind::Perfect | Mind::Solver(_)) => {
             for ray in (0..8u8).map(|ray| Vec2::angled(TAU * f32::from(ray) / 8.0)) {
                 let (base, tip) = (0.2 * radius * ray.rot90(), centre + 0.86 * radius * ray);
                 painter.add(solid(vec![centre + base, tip, centre - base], GOLD));

@@ -23,7 +23,9 @@ use crate::{
             Ur,
             solve::{Cost, Progress},
         },
+        with_game,
     },
+    rules::Game,
     wording::{sentence_case, size},
 };
 
@@ -101,6 +103,8 @@ pub fn explain_estimates(ui: &mut Ui, shown: &Shown, asks: &mut Asks) {
         "A browser has no room for the solved game, but Champion plays within 0.1 points of it."
     } else if rules.ur().is_some() {
         "Once the game is solved, they are exact."
+    } else if with_game!(rules, game => game.solver().is_some()) {
+        "Where it can search to the very end, they are exact, and say so."
     } else {
         "We have no solution of this game, so they can be wrong."
     };

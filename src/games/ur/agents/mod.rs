@@ -3,10 +3,9 @@
 mod features;
 mod habits;
 mod inputs;
-pub mod lane_players;
 mod policy;
-mod rich;
-mod scenarios;
+pub mod rich;
+pub mod scenarios;
 mod species;
 #[cfg(test)]
 mod tests;

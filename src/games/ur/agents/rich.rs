@@ -169,11 +169,12 @@ impl Policy<Ur> for Rich {
 #[inline(always)]
 pub fn choose_in_lanes<S: Simd>(
     masks: &BoardMasks,
-    weights: &[Lanes<S>; GENES],
+    weights: &[Lanes<S>],
     turn: &Turn<Lanes<S>>,
     mut moves: Lanes<S>,
 ) -> Lanes<S> {
     let context = Context::of(masks, turn);
+    let weights = weights.first_chunk().expect("there is a vector for each gene");
     let (mut best, mut highest) = (moves.all(0), moves.all(i32::MIN));
     loop {
         let target = moves.lowest();

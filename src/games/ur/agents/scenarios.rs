@@ -166,10 +166,11 @@ impl Policy<Ur> for Scenarios {
 #[inline(always)]
 pub fn choose_in_lanes<S: Simd>(
     masks: &BoardMasks,
-    weights: &[Lanes<S>; GENES],
+    weights: &[Lanes<S>],
     turn: &Turn<Lanes<S>>,
     mut moves: Lanes<S>,
 ) -> Lanes<S> {
+    let weights: &[_; GENES] = weights.first_chunk().expect("there is a vector for each gene");
     let [rosette, capture, enter_board, enter_centre, enter_end, exit_board, furthest, closest, ..] =
         weights;
     let (zero, enemy, entry) = (moves.all(0), turn.enemy.board, moves.all(1).forwards(turn.roll));

@@ -7,8 +7,9 @@ use tracing::debug;
 use super::{
     error::SolveError,
     file,
+    layout::floats_needed,
     packing::{Packing, counts_in, pairs},
-    pair::floats_needed,
+    plan::BYTES_A_BLOCK,
 };
 use crate::{
     games::ur::rule_set::{RuleSet, Ur},
@@ -39,16 +40,18 @@ impl Cost {
         let blocks: usize = pairs(rules.counters()).map(|pair| work(packing, pair)).sum();
         // These times come from the solver's benchmark.
         let microseconds_a_block = match rules.set() {
-            RuleSet::Finkel => 52.0,
+            RuleSet::Finkel => 20.0,
             RuleSet::Aseb => 40.0,
             RuleSet::Blitz => 33.0,
             RuleSet::Masters => 55.0,
         };
-        // Two finished layers are read, and two are written.
-        let packed = 4 * 2 * packing.layer(most).len();
+        // Two finished layers are read, and then two are written in their place.
+        let packed = 2 * 2 * packing.layer(most).len();
+        // Where there are stages, their acceleration takes about what is saved on their plans.
+        let plans = BYTES_A_BLOCK * work(packing, most);
         Self {
             disk: file::file_bytes(rules),
-            memory: (4 * floats_needed(packing, most) + packed) as u64 + OVERHEAD_BYTES,
+            memory: (4 * floats_needed(packing, most) + packed + plans) as u64 + OVERHEAD_BYTES,
             seconds: blocks as f64 * microseconds_a_block / 1e6,
         }
     }

@@ -112,12 +112,15 @@ impl PartialTable {
     }
 
     /// Appends a pair's values. It must be the first of the missing pairs.
-    pub fn add(&mut self, pair: Layer, values: &[u16]) -> io::Result<()> {
-        let (bytes, place) =
-            (bytemuck::cast_slice(values), bytes_of(Packing::of(self.rules.set()).pair(pair)));
+    pub fn add(&mut self, pair: Layer, parts: &[impl AsRef<[u16]>]) -> io::Result<()> {
+        let place = bytes_of(Packing::of(self.rules.set()).pair(pair));
         self.file.seek(SeekFrom::Start(place.start as u64))?;
-        self.file.write_all(bytes)?;
-        self.checksums.push(crc32fast::hash(bytes));
+        let mut checksum = crc32fast::Hasher::new();
+        for bytes in parts.iter().map(|values| bytemuck::cast_slice(values.as_ref())) {
+            self.file.write_all(bytes)?;
+            checksum.update(bytes);
+        }
+        self.checksums.push(checksum.finalize());
         self.write_header()
     }
 

@@ -7,11 +7,15 @@ use crate::games::ur::rule_set::{RuleSet, Ur};
 pub type Field = u16;
 const MOST_SQUARES: usize = 12;
 const FIELDS: usize = 1 << MOST_SQUARES;
+/// No route has more than two private squares at its end.
+pub const END_PATTERNS: usize = 4;
 
 pub struct Geometry {
     pub squares: u32,
     /// For each square, the enemy's field with a counter there; 0 where the enemy never comes.
     pub enemy_bits: [Field; MOST_SQUARES],
+    /// The squares after the last shared one, from which no counter is ever sent back.
+    pub ends: Field,
     pub rosettes: Field,
     pub safe: Field,
     pub capture_rolls_again: bool,
@@ -61,6 +65,7 @@ impl Geometry {
             enemy_bits: std::array::from_fn(|index| {
                 field_of(1 << route.enemy_number(first + index as u8))
             }),
+            ends: field(&|square| route.shared >> square == 0),
             rosettes: field(&|square| route.is_rosette(square)),
             safe: field(&|square| rules.is_safe(square)),
             capture_rolls_again: rules.capture_rolls_again(),
@@ -83,13 +88,19 @@ impl Geometry {
     }
 
     /// Every field of at most so many counters that can face `enemy`, each before any that leads to it.
-    #[inline(always)]
     pub fn facing(&self, enemy: Field, most: u8) -> impl Iterator<Item = Field> + use<> {
         let taken: Field = squares_in(enemy).map(|square| self.enemy_bits[square as usize]).sum();
         let free = ((1 << self.squares) - 1) & !taken;
         let subsets =
             std::iter::successors(Some(free), move |field| Some(field.checked_sub(1)? & free));
         subsets.filter(move |field| field.count_ones() <= most.into())
+    }
+
+    /// A field's counters on the [`ends`](Self::ends), as a number below [`END_PATTERNS`] that every
+    /// move there raises.
+    #[inline(always)]
+    pub fn end_of(&self, field: Field) -> usize {
+        usize::from(field & self.ends) >> self.ends.trailing_zeros()
     }
 }
 

@@ -6,17 +6,23 @@
 //!
 //! Nothing is fused or reordered, so every instruction set gives the very same table.
 
+use std::hint::select_unpredictable;
+
 use fearless_simd::{Simd, SimdBase, f32x8, f32x16};
 
 use super::{
     entry::{self, AGAIN, ENTRIES, EntryMoves, NOWHERE, ROLLS, row_count},
     geometry::squares_in,
+    layout::{HALF, LANES, block_sizes, row_width},
     packing::CERTAIN,
-    plan::{BlockMoves, HALF, LANES, PairContext, Strip, block_sizes, row_width},
+    plan::{BlockMove, BlockMoves, OWN, StripPlan},
 };
+use crate::rules::memory::prefetch;
 
-/// The two sides of a block depend on each other through passes and entries.
-const RELAXATIONS: usize = 3;
+/// The two sides of a block depend on each other through passes and entries, and so are worked out by
+/// turns this many times. With few moves that leave the block, it takes twice as many.
+const RELAXATIONS: usize = 2;
+const FEW_MOVES: usize = 10;
 
 type Row = [f32; LANES];
 
@@ -44,39 +50,83 @@ macro_rules! by_width {
     };
 }
 
+/// The room that a block is worked in.
+pub struct Scratch {
+    sides: [Side; 2],
+    turned: [Row; LANES],
+}
+
+impl Scratch {
+    pub fn new() -> Self {
+        const BLANK: Row = [0.0; LANES];
+        const SIDE: Side =
+            Side { best: [[BLANK; LANES]; ROLLS], movable: [0; ROLLS], values: [BLANK; 64] };
+        Self { sides: [SIDE; 2], turned: [BLANK; LANES] }
+    }
+}
+
+pub struct Strip<'a> {
+    pub plan: &'a StripPlan,
+    pub floats: &'a mut [f32],
+    /// The floats of every region but its own.
+    pub regions: &'a [&'a [f32]; OWN + 1],
+    pub exits: [&'a [u16]; 2],
+}
+
+impl Strip<'_> {
+    /// The floats from those that a move leads to on.
+    #[inline(always)]
+    fn after(&self, step: &BlockMove) -> &[f32] {
+        let region = usize::from(step.region);
+        let floats = select_unpredictable(region == OWN, &*self.floats, self.regions[region]);
+        &floats[step.place as usize..]
+    }
+
+    /// Asks the memory for all that a block's moves lead to outside the strip.
+    #[inline(always)]
+    fn prefetch(&self, plans: &[BlockMoves; 2]) {
+        for (side, plan) in plans.iter().enumerate() {
+            let size = row_count(plan.spare) * row_width(plan.enemy_spare);
+            for step in self.plan.steps(plan) {
+                if usize::from(step.region) != OWN {
+                    prefetch(self.after(step), size);
+                }
+            }
+            for roll in squares_in(plan.exit_rolls) {
+                prefetch(&self.exits[side][plan.exits[roll as usize] as usize..], size);
+            }
+        }
+    }
+}
+
 /// Updates every block of a strip, and returns the largest change in a value.
 #[inline(always)]
-pub fn update_strip<S: Simd>(simd: S, context: &PairContext, strip: &mut Strip) -> f32 {
-    let blank = [0.0; LANES];
-    let mut sides = [0; 2].map(|_| Side {
-        best: [[blank; LANES]; ROLLS],
-        movable: [0; ROLLS],
-        values: [blank; 64],
-    });
-    let (geometry, entries) = (&context.packing.geometry, &*ENTRIES);
-    let (mut turned, mut start, mut change) = ([blank; LANES], 0, blank);
-    let mut plans = [[BlockMoves::default(); 2]; 2];
-    let seconds = geometry.facing(strip.field, context.pair[1]).map(Some).chain([None]);
-    for (ahead, second) in seconds.enumerate() {
-        if let Some(second) = second {
-            let [ours, theirs] = &mut plans[ahead % 2];
-            ours.make(context, strip, [strip.field, second], 0);
-            theirs.make(context, strip, [strip.field, second], 1);
+pub fn update_strip<S: Simd>(
+    simd: S,
+    odds: &[f32; 5],
+    strip: Strip,
+    Scratch { sides, turned }: &mut Scratch,
+) -> f32 {
+    let (entries, mut start, mut change) = (&*ENTRIES, 0, [0.0; LANES]);
+    for (number, plans) in strip.plan.blocks.iter().enumerate() {
+        if let Some(next) = strip.plan.blocks.get(number + 1) {
+            strip.prefetch(next);
         }
-        let Some(plans) = ahead.checked_sub(1).map(|block| &plans[block % 2]) else { continue };
         let entry = |side: usize| &entries[usize::from(plans[side].spare.min(entry::SQUARES))];
         let sizes = block_sizes([plans[0].spare, plans[1].spare]);
         let places = [start..start + sizes[0], start + sizes[0]..start + sizes[0] + sizes[1]];
         start = places[1].end;
         for (side, plan) in plans.iter().enumerate() {
-            let (exits, entry, side) = (context.exits[side], entry(side), &mut sides[side]);
-            by_width!(plan, gather(simd, strip, plan, entry, side, &mut turned));
+            let (exits, entry, side) = (strip.exits[side], entry(side), &mut sides[side]);
+            by_width!(plan, gather(simd, &strip, plan, entry, side, turned));
             by_width!(plan, come_home(simd, exits, plan, side));
         }
         by_width!(plans[0], load(simd, &strip.floats[places[0].clone()], &mut sides[0]));
-        for side in (0..2 * RELAXATIONS).map(|step| step % 2) {
+        let moves = strip.plan.steps(&plans[0]).len() + strip.plan.steps(&plans[1]).len();
+        let relaxations = RELAXATIONS << usize::from(moves <= FEW_MOVES);
+        for side in (0..2 * relaxations).map(|step| step % 2) {
             let [mover, waiter] = sides.get_disjoint_mut([side, 1 - side]).expect("they differ");
-            by_width!(plans[side], relax(simd, &geometry.odds, entry(side), mover));
+            by_width!(plans[side], relax(simd, odds, entry(side), mover));
             let rows = |row: usize, lane: usize| {
                 &mover.values[usize::from(AGAIN) + row][lane..lane + HALF]
             };
@@ -125,27 +175,32 @@ fn gather<S: Simd, V: Vector<S>>(
 ) {
     let (rows, lanes) = (row_count(plan.spare), row_count(plan.enemy_spare));
     side.movable = [0; ROLLS];
-    for row in 0..rows {
-        for best in &mut side.best {
-            put(V::splat(simd, 0.0), &mut best[row]);
+    let steps = strip.plan.steps(plan);
+    let (moves, entries) = steps.split_at(plan.moves.into());
+    for step in moves {
+        let ((floats, stride), roll) =
+            (rows_after(simd, strip, step, lanes, turned), usize::from(step.way));
+        let pairs = side.best[roll]
+            .iter_mut()
+            .zip(floats[..rows * stride].chunks_exact(stride.max(V::LEN)));
+        if std::mem::replace(&mut side.movable[roll], u16::MAX) == 0 {
+            for (best, source) in pairs {
+                put(get::<S, V>(simd, source), best);
+            }
+        } else {
+            for (best, source) in pairs {
+                raise(simd, best, get::<S, V>(simd, source));
+            }
         }
     }
-    for step in plan.steps() {
-        let (mut floats, mut stride, way) =
-            (strip.from(step.place), usize::from(step.stride), usize::from(step.way));
-        if step.rolls_again {
-            let theirs =
-                |row: usize, lane: usize| &floats[row.min(lanes - 1) * stride + lane..][..HALF];
-            turn_over(simd, theirs, [lanes, stride], turned);
-            (floats, stride) = (turned.as_flattened(), LANES);
+    for (best, &movable) in side.best.iter_mut().zip(&side.movable) {
+        for best in &mut best[..if movable == 0 { rows } else { 0 }] {
+            put(V::splat(simd, 0.0), best);
         }
-        let Some(to) = way.checked_sub(ROLLS) else {
-            for (row, best) in side.best[way][..rows].iter_mut().enumerate() {
-                raise(simd, best, get::<S, V>(simd, &floats[row * stride..]));
-            }
-            side.movable[way] = u16::MAX;
-            continue;
-        };
+    }
+    for step in entries {
+        let ((floats, stride), to) =
+            (rows_after(simd, strip, step, lanes, turned), usize::from(step.way) - ROLLS);
         // From square `from + 1`, it takes a roll of `roll + 1`.
         for from in to..ROLLS {
             let (roll, occupied) = (to + 3 - from, &entry.occupied[from]);
@@ -156,6 +211,24 @@ fn gather<S: Simd, V: Vector<S>>(
             side.movable[roll] |= occupied.rows;
         }
     }
+}
+
+/// The mover's chances after a move, and how far apart their rows are.
+#[inline(always)]
+fn rows_after<'a, S: Simd>(
+    simd: S,
+    strip: &'a Strip,
+    step: &BlockMove,
+    lanes: usize,
+    turned: &'a mut [Row; LANES],
+) -> (&'a [f32], usize) {
+    let (floats, stride) = (strip.after(step), usize::from(step.stride));
+    if !step.rolls_again {
+        return (floats, stride);
+    }
+    let theirs = |row: usize, lane: usize| &floats[row.min(lanes - 1) * stride + lane..][..HALF];
+    turn_over(simd, theirs, [lanes, stride], turned);
+    (turned.as_flattened(), LANES)
 }
 
 #[inline(always)]
@@ -234,7 +307,7 @@ fn load<S: Simd, V: Vector<S>>(simd: S, floats: &[f32], side: &mut Side) {
     }
 }
 
-/// Stores a side's rows, and raises `change` by the first `lanes` only. The rest are padding.
+/// Stores the first `lanes` of a side's rows, with zeros for padding, and raises `change`.
 #[inline(always)]
 fn store<S: Simd, V: Vector<S>>(
     simd: S,
@@ -244,11 +317,12 @@ fn store<S: Simd, V: Vector<S>>(
     change: &mut Row,
 ) {
     const REAL: [[f32; LANES]; 2] = [[1.0; LANES], [0.0; LANES]];
-    let mut largest = V::splat(simd, 0.0);
+    let (mut largest, real) =
+        (V::splat(simd, 0.0), get::<S, V>(simd, &REAL.as_flattened()[LANES - lanes..]));
     for (row, stored) in side.values.iter().zip(floats.chunks_exact_mut(V::LEN)) {
-        let new = get::<S, V>(simd, row);
+        let new = get::<S, V>(simd, row) * real;
         largest = largest.max((new - get::<S, V>(simd, stored)).abs());
         put(new, stored);
     }
-    raise(simd, change, largest * get::<S, V>(simd, &REAL.as_flattened()[LANES - lanes..]));
+    raise(simd, change, largest);
 }

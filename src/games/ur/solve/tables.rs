@@ -11,8 +11,9 @@ use super::{
     cost::{Cost, work},
     error::{SolveError, failed},
     file::{PartialTable, TableError},
+    layout::{LANES, PairLayout, floats_needed},
     packing::{Packing, pairs},
-    pair::{Pair, floats_needed},
+    pair::PairSolver,
     solution::Solution,
 };
 use crate::{
@@ -171,34 +172,36 @@ impl Tables {
         floats: &mut [f32],
         mut keep_going: impl FnMut(Progress) -> bool,
     ) -> Result<(), SolveError> {
-        const PADDING: usize = 16;
         let (packing, path) = (Packing::of(rules.set()), self.path(rules.set(), None));
         let share = |pair| work(packing, pair) as f32;
         let total: f32 = pairs(rules.counters()).map(share).sum();
         let mut done = total - partial.missing().map(share).sum::<f32>();
-        let mut buffers = [Vec::new(), Vec::new(), Vec::new()];
-        for (buffer, layers) in buffers.iter_mut().zip([1, 1, 2]) {
-            let length = layers * packing.layer([rules.counters(); 2]).len() + PADDING;
-            buffer
-                .try_reserve_exact(length)
+        let mut solver =
+            PairSolver { pool: self.pool, level: self.level, accelerations: Vec::new() };
+        let mut layers = [Vec::new(), Vec::new()];
+        for layer in &mut layers {
+            layer
+                .try_reserve_exact(packing.layer([rules.counters(); 2]).len() + LANES)
                 .map_err(|_| SolveError::Refused(Cost::of(rules).memory))?;
         }
-        let [first, second, packed] = &mut buffers;
         for counts in partial.missing() {
-            for (exit, [own, enemy]) in
-                [(&mut *first, counts), (&mut *second, [counts[1], counts[0]])]
-            {
+            for (exit, [own, enemy]) in layers.iter_mut().zip([counts, [counts[1], counts[0]]]) {
                 partial.read(packing.layer([own - 1, enemy]), exit).map_err(failed(&path))?;
-                exit.resize(if own == 1 { 0 } else { exit.len() + PADDING }, 0);
+                exit.resize(if own == 1 { 0 } else { exit.len() + LANES }, 0);
             }
-            let pair = Pair::new(packing, counts);
+            let layout = &PairLayout::new(packing, counts);
             let report =
                 |part: f32| keep_going(Progress::Solving((done + part * share(counts)) / total));
-            if !pair.solve((self.pool, self.level), floats, [first, second], report) {
-                return Err(SolveError::Stopped);
-            }
-            pair.pack(floats, packed);
-            partial.add(counts, packed).map_err(failed(&path))?;
+            let solved = solver.solve(layout, floats, [&layers[0], &layers[1]], report);
+            let solved = &solved.ok_or(SolveError::Stopped)?;
+            let sides = if counts[0] == counts[1] { 1 } else { 2 };
+            self.pool.scope_with_executor(false, None, |scope| {
+                for (side, packed) in layers[..sides].iter_mut().enumerate() {
+                    packed.resize(packing.layer(counts).len(), 0);
+                    scope.spawn(async move { layout.pack(solved, side, packed) });
+                }
+            });
+            partial.add(counts, &layers[..sides]).map_err(failed(&path))?;
             done += share(counts);
         }
         Ok(())

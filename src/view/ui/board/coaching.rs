@@ -10,6 +10,7 @@ use super::{
     pointing,
 };
 use crate::{
+    ai::evaluator::result_name,
     analysis::judgement::Judgement,
     app::{Advice, Intent, Phase, Screen},
     games::ur::Side,
@@ -80,7 +81,7 @@ pub fn show(
             // Red is the played move's, even where the better one captures.
             marks.way(judged.best, PATH);
             marks.stamp(if played == best { from } else { played }, "Played", RED);
-            let judge = if judged.is_estimate { "By Champion's estimate, the" } else { "The" };
+            let judge = judged.grounds().map_or("The".into(), |grounds| format!("{grounds}, the"));
             let words = format!(
                 "{judge} best move, {}, is {} points better. {}",
                 named(judged, judged.best),
@@ -104,10 +105,14 @@ pub fn show(
                 .of(&shown.current)
                 .map_or(judged.best, |appraisal| appraisal.moves[0].0);
             better(&Judgement { best, ..judged });
-            let claim = if judged.is_estimate {
-                "Champion estimates that this move wins"
-            } else {
-                "This move wins"
+            let chance = percent(judged.best_value);
+            let claim = match judged.proven {
+                Some(0.0) => "Every move is a proven loss against best play".into(),
+                Some(result) => format!("This move is a proven {}", result_name(result)),
+                None if judged.is_estimate => {
+                    format!("Champion estimates that this move wins {chance}")
+                }
+                None => format!("This move wins {chance}"),
             };
             let why = match judged.is_choice {
                 false => "It is your only move.".into(),
@@ -119,12 +124,13 @@ pub fn show(
                     reason(&judged)
                 ),
             };
-            say(&format!("{claim} {}. {why}", percent(judged.best_value)), &mut |_| {});
+            say(&format!("{claim}. {why}"), &mut |_| {});
         }
         (_, Advice::Stopped(judged)) if judged.position == *shown.current.position() => {
             marks.way(judged.chosen, ATTACK);
             marks.stamp(marks.ends(judged.chosen)[1], "Mistake", RED);
-            let judge = if judged.is_estimate { "By Champion's estimate, that" } else { "That" };
+            let judge =
+                judged.grounds().map_or("That".into(), |grounds| format!("{grounds}, that"));
             let words = format!(
                 "{judge} move would lose {} points of your winning chances.",
                 points(judged.loss)

@@ -3,6 +3,7 @@
 use bevy_egui::egui::{Key, RichText, TextEdit, Ui, vec2};
 
 use crate::{
+    ai::evaluator::result_name,
     app::Intent,
     games::{
         Position, Rules,
@@ -102,6 +103,12 @@ fn verdict(ui: &mut Ui, shown: &Shown, asks: &mut Asks) {
             Some(chance) if rules.has_dice() => {
                 format!("Before its roll, {side} wins {:.2}%.", 100.0 * chance)
             }
+            Some(_) if let Some(result) = appraisal.and_then(|appraisal| appraisal.proven) => {
+                format!(
+                    "{side} is to move, and with best play it is a proven {}.",
+                    result_name(result)
+                )
+            }
             Some(chance) => format!("{side} is to move, and wins {}.", percent(chance)),
             None => "Thinking…".into(),
         },
@@ -119,9 +126,15 @@ fn verdict(ui: &mut Ui, shown: &Shown, asks: &mut Asks) {
     let moves = appraisal.map_or(&[][..], |appraisal| &appraisal.moves);
     for (index, &(candidate, value)) in moves.iter().enumerate() {
         let lost = moves[0].1 - value;
+        let is_proven =
+            appraisal.is_some_and(|appraisal| appraisal.proven_moves.contains(&candidate));
         let worth = format!(
             "{}  {}",
-            percent(value),
+            if is_proven {
+                format!("proven {}", result_name(value as f32))
+            } else {
+                percent(value)
+            },
             if lost > 0.0 { format!("(−{})", points(lost)) } else { "(best)".into() }
         );
         let card = widgets::card(ui, &format!("line {index}"), lost == 0.0, |ui| {

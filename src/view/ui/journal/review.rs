@@ -45,6 +45,7 @@ pub fn show(ui: &mut Ui, shown: &Shown, replay: &Replay, asks: &mut Asks) {
         .for_each(|balance| luck_and_skill(ui, current.title(first), balance));
     if review.is_estimate {
         solving::explain_estimates(ui, shown, asks);
+        review.proofs_in_words().into_iter().for_each(|proofs| widgets::note(ui, proofs));
     }
     for seat in seats {
         let slips: Vec<_> =
@@ -192,7 +193,8 @@ impl Panel<'_, '_> {
                 let fault = rules.explain(&judged.position, judged.chosen, judged.best);
                 let fault = fault
                     .map_or(format!("better was {}", named(judged.best)), |(name, _)| name.into());
-                let heading = format!("{who}: {mark}, −{} points", points(judged.loss));
+                let proof = if judged.is_estimate && judged.is_exact { ", exactly" } else { "" };
+                let heading = format!("{who}: {mark}, −{} points{proof}", points(judged.loss));
                 (heading, colour, format!("{}: {fault}", named(judged.chosen)))
             }
             _ => {

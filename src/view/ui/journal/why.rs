@@ -88,6 +88,9 @@ pub fn show(ui: &mut Ui, shown: &Shown, back: &mut (usize, usize)) {
             Mind::Perfect => {
                 "It has no genes. It looks up the move that wins most often; the review shows the figures."
             }
+            Mind::Solver(_) => {
+                "It has no genes. It searches to the very end, and never lets a win or a draw slip."
+            }
             Mind::Network(_)
             | Mind::BoardNetwork(_)
             | Mind::Patterns(_)

@@ -93,6 +93,7 @@ impl Candidates<'_> {
         let first = || match current.id() {
             id if self.roster.own_for(rules).any(|own| own.name == id) => Group::Yours,
             _ if current.agent().is_some_and(|agent| agent.is_engine()) => Group::Yours,
+            library::PERFECT => Group::Ladder,
             id if current.agent().is_some() && !rules.facts().ladder.contains(&id) => Group::Styles,
             _ => Group::Ladder,
         };
@@ -176,6 +177,9 @@ impl List<'_, '_> {
         }
         widgets::note(ui, strength::of_player(self.shown, self.rules));
         self.offer_built_in(ui, self.rules.facts().ladder);
+        if !self.rules.facts().ladder.contains(&library::PERFECT) {
+            self.offer_built_in(ui, &[library::PERFECT]);
+        }
     }
 
     fn styles(&mut self, ui: &mut Ui) {

@@ -217,7 +217,7 @@ pub fn import(tables: &Tables, path: &Path, expected: Option<Ur>) -> Result<Solu
         Transient::new(&scratch, || File::create(&scratch).map(drop)).map_err(failed(&scratch))?;
     let store = || {
         let mut partial = PartialTable::open(&scratch, rules)?;
-        partial.missing().try_for_each(|pair| partial.add(pair, &packed[packing.pair(pair)]))?;
+        partial.missing().try_for_each(|pair| partial.add(pair, &[&packed[packing.pair(pair)]]))?;
         let is_true = Solution::open(&scratch, rules, tables.pool)?
             .is_ok_and(|solution| is_solution(&solution));
         Ok(is_true.then_some(partial))
