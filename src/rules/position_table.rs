@@ -37,11 +37,9 @@ impl<const WORDS: usize, const FREE: u32> PositionTable<WORDS, FREE> {
 
     #[inline(always)]
     fn place(&self, key: [u64; WORDS]) -> usize {
-        let mix = |hash: u64, word: u64| {
-            let mixed = hash ^ word;
-            (mixed ^ mixed >> 31).wrapping_mul(0x9E37_79B9_7F4A_7C15)
-        };
-        2 * (key.into_iter().fold(0, mix) >> (64 - self.pair_bits)) as usize
+        let mix =
+            |hash: u64, word: u64| (hash ^ hash >> 32 ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        2 * (mix(key.into_iter().fold(0, mix), 0) >> (64 - self.pair_bits)) as usize
     }
 
     #[inline(always)]

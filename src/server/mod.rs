@@ -106,8 +106,8 @@ impl Server {
         let shared = Arc::new(Shared { gate, store, arena, web });
         let (stop_listening, stopped) = oneshot::channel();
         let threads = vec![
-            listener.start(Arc::clone(&shared), stopped)?,
             reader,
+            listener.start(Arc::clone(&shared), stopped)?,
             threads::spawn("hub", Priority::Usual, move || hub.run(&inputs))?,
         ];
         info!(%address, database = %path.display(), "the server is listening");
@@ -136,8 +136,10 @@ impl Server {
 impl Drop for Server {
     fn drop(&mut self) {
         self.shared.arena.stop();
-        self.shared.store.tell(Input::Stop);
         self.shared.store.stop_reading();
+        // The reader closes first. If both closed at once, each could leave the write-ahead log to the other.
+        self.threads.drain(..1).for_each(|reader| _ = reader.join());
+        self.shared.store.tell(Input::Stop);
         self.stop_listening = None;
         self.threads.drain(..).for_each(|thread| _ = thread.join());
         info!("the server has stopped");

@@ -67,7 +67,7 @@ fn a_review_says_which_losses_are_exact() {
 
 #[test]
 fn a_grade_counts_the_choices_that_it_knows_exactly() {
-    let grade = Shell::new().json("grade random --game connect4 --opening 0 --games 1 --seed 3");
+    let grade = Shell::new().json("grade random --game connect4 --opening 0 --games 1 --seed 1");
     let count = |value: &Value| value.as_u64().unwrap();
     let by_loss = ["nothing", "half", "all"].map(|name| count(&grade["choices_losing"][name]));
     assert_eq!([&grade["opponent"], &grade["win_rate"]], [&json!("champion"), &json!(0.0)]);

@@ -165,7 +165,8 @@ fn the_champion_gives_a_hint_and_the_chances() {
         game.rest();
         let rules = game.current().rules();
         let chances = &game.get::<Appraiser>().chances(rules, true).unwrap()[..rules.seats()];
-        assert!(chances.iter().all(|&chance| chance > 0.0), "{chances:?}");
+        let is_certain = chances.contains(&0.0);
+        assert_eq!(is_certain, hint.proven.is_some(), "{chances:?}");
         assert!((chances.iter().sum::<f64>() - 1.0).abs() < 1e-6, "{chances:?}");
     }
 }

@@ -74,7 +74,7 @@ impl<S: Simd> Choices<S> {
             games.moves.store_slice(&mut self.moves[games.first_slot..][..lanes]);
         }
         for kind in [Kind::Classic, Kind::Rich] {
-            let count = if seats.has(kind) { self.list(vectors, player, kind) } else { 0 };
+            let count = if seats.gathers(kind) { self.list(vectors, player, kind) } else { 0 };
             for vector in 0..count.div_ceil(Lanes::<S>::COUNT) {
                 self.choose(masks, kind, vector * Lanes::<S>::COUNT, seats);
             }
@@ -114,7 +114,7 @@ impl<S: Simd> Choices<S> {
     fn choose(&mut self, masks: &BoardMasks, kind: Kind, first: usize, seats: &Seats) {
         let (slots, simd) = (&self.slots[first..][..Lanes::<S>::COUNT], self.weights[0].0.token());
         let genes = if kind == Kind::Rich { rich::GENES } else { scenarios::GENES };
-        if seats.has_several_genomes() || !self.has_weights {
+        if seats.has_several_genomes || !self.has_weights {
             let mut rows = [&[][..]; MOST_LANES];
             for lane in 0..Lanes::<S>::COUNT {
                 rows[lane] = &seats.weights[usize::from(slots[lane])][..genes];
@@ -149,7 +149,7 @@ impl<S: Simd> Choices<S> {
 }
 
 #[inline(always)]
-fn side<S: Simd>(board: Lanes<S>, counts: Lanes<S>) -> SideBits<Lanes<S>> {
+pub fn side<S: Simd>(board: Lanes<S>, counts: Lanes<S>) -> SideBits<Lanes<S>> {
     let most = i32::from(HOME) - 1;
     SideBits { board: board << 1, hand: counts & most, home: counts >> HOME.ilog2() & most }
 }

@@ -6,7 +6,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::seats::Kind;
+use super::{seated::SeatedGenomes, seats::Kind};
 use crate::{
     games::ur::{
         bitwise::{BoardMasks, SideBits},
@@ -125,6 +125,7 @@ pub struct Games<S: Simd> {
     kinds: [S::u16s; 2],
     dice: NarrowStreams<S>,
     minds: [NarrowStreams<S>; 2],
+    pub genomes: [SeatedGenomes<S>; 2],
 
     entry: S::u16s,
     back: S::u16s,
@@ -153,6 +154,7 @@ impl<S: Simd> Games<S> {
             kinds: [zero; 2],
             dice: NarrowStreams(streams),
             minds: [NarrowStreams(streams), NarrowStreams(streams)],
+            genomes: [SeatedGenomes::new(simd), SeatedGenomes::new(simd)],
 
             entry: zero,
             back: zero,

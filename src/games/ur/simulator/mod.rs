@@ -5,6 +5,7 @@
 
 mod choices;
 mod games;
+mod seated;
 mod seats;
 #[cfg(test)]
 mod tests;
@@ -26,8 +27,9 @@ use crate::{
     rules::{Game, Outcome, chance::Chance},
 };
 
-/// The vectors under way at once. Genomes get more, so that their choices fill whole vectors.
-const VECTORS: [usize; 2] = [4, 8];
+/// The vectors under way at once. Where choices are gathered there are twice as many, so that those fill whole vectors.
+const VECTORS: usize = 4;
+const GAMES_A_LANE: usize = 8;
 /// A lane counts its rolls in 16 bits, and so hands them over after this many steps of each player.
 const ROUNDS_BETWEEN_COUNTS: u32 = if cfg!(test) { 64 } else { 1 << 14 };
 
@@ -45,7 +47,7 @@ pub fn play_at(level: Level, rules: &Ur, fixtures: &[Fixture<Bot<Ur>>]) -> Vec<G
         results: fixtures.iter().map(unplayed).collect(),
         next: 0,
         playing: [0; MOST_GAMES],
-        seats: [Seats::new(), Seats::new()],
+        seats: [Seats::new(fixtures, 0), Seats::new(fixtures, 1)],
     };
     dispatch!(level, simd => play_in_lanes(simd, &mut queue));
     queue.results
@@ -74,8 +76,16 @@ impl Queue<'_> {
             self.playing[slot] = self.next;
             self.next += 1;
             if let (Some(first), Some(second)) = (Kind::of(players[0]), Kind::of(players[1])) {
-                self.seats[0].take(slot, first, players[0]);
-                self.seats[1].take(slot, second, players[1]);
+                for (player, kind) in [(0, first), (1, second)] {
+                    let seats = &mut self.seats[player];
+                    seats.take(slot, kind, players[player]);
+                    if kind == Kind::Classic
+                        && seats.has_several_genomes
+                        && let Some(weights) = seats.weights[slot].first_chunk()
+                    {
+                        games.genomes[player].seat(lane, weights);
+                    }
+                }
                 let chance = Chance::of_game(fixture.series, fixture.index);
                 return games.begin(lane, self.rules.counters(), [first, second], seats, chance);
             }
@@ -106,12 +116,14 @@ impl Queue<'_> {
 fn play_in_lanes<S: Simd>(simd: S, queue: &mut Queue) {
     let masks = BoardMasks::of(queue.rules);
     let (rules, lanes) = (NarrowRules::new(simd, queue.rules, &masks), S::u16s::LEN);
-    let mut vectors = Vec::with_capacity(VECTORS[1]);
+    let mut vectors = Vec::with_capacity(VECTORS);
     let mut choices = [Choices::new(simd), Choices::new(simd)];
-    let has_genomes = |queue: &Queue| queue.seats.iter().any(Seats::has_genomes);
-    while vectors.len() < VECTORS[usize::from(has_genomes(queue))]
-        && queue.next < queue.fixtures.len()
-    {
+    // Lanes stand empty as the last games end, which counts for less if each has played several.
+    let most_vectors = |queue: &Queue| match queue.seats.iter().any(Seats::gathers_any) {
+        true => 2 * VECTORS,
+        false => (queue.fixtures.len() / (GAMES_A_LANE * lanes)).clamp(1, VECTORS),
+    };
+    while vectors.len() < most_vectors(queue) && queue.next < queue.fixtures.len() {
         let mut games = Games::new(simd, vectors.len() * lanes);
         for lane in 0..lanes {
             queue.begin(&mut games, lane);
@@ -169,7 +181,12 @@ fn step<S: Simd>(
             games.choose_greedily(rules, player);
         }
     }
-    if seats.has_genomes() {
+    if seats.has(Kind::Classic) && !seats.gathers(Kind::Classic) {
+        for games in &mut *vectors {
+            games.moves = games.genomes[player].choose(games, &rules.masks, player);
+        }
+    }
+    if seats.gathers_any() {
         choices.make(vectors, &rules.masks, player, seats);
     }
     for games in vectors {

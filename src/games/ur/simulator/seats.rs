@@ -1,7 +1,7 @@
 //! Who plays one side of the games in the lanes.
 
 use crate::{
-    ai::Bot,
+    ai::{Bot, fixture::Fixture},
     games::ur::{agents::UrPolicy, rule_set::Ur},
 };
 
@@ -36,13 +36,18 @@ pub struct Seats<'a> {
     kinds: u8,
     /// The weights of the genome in each slot that has one.
     pub weights: [&'a [i32]; MOST_GAMES],
-    first: Option<&'a [i32]>,
-    has_several: bool,
+    pub has_several_genomes: bool,
 }
 
 impl<'a> Seats<'a> {
-    pub fn new() -> Self {
-        Self { kinds: 0, weights: [&[]; MOST_GAMES], first: None, has_several: false }
+    /// For this player of all the fixtures.
+    pub fn new(fixtures: &[Fixture<Bot<Ur>>], player: usize) -> Self {
+        let is_first = |fixture: &Fixture<Bot<Ur>>| {
+            let bot = fixture.players[player];
+            std::ptr::eq(bot, fixtures[0].players[player]) && matches!(bot, Bot::Policy(_))
+        };
+        let has_several_genomes = !fixtures.iter().all(is_first);
+        Self { kinds: 0, weights: [&[]; MOST_GAMES], has_several_genomes }
     }
 
     #[inline(always)]
@@ -54,7 +59,6 @@ impl<'a> Seats<'a> {
             _ => return,
         };
         self.weights[slot] = weights;
-        self.has_several |= !std::ptr::eq(*self.first.get_or_insert(weights), weights);
     }
 
     #[inline(always)]
@@ -62,13 +66,14 @@ impl<'a> Seats<'a> {
         self.kinds >> kind as u8 & 1 == 1
     }
 
+    /// Whether genomes of this kind play, and have their choices [gathered](super::choices).
     #[inline(always)]
-    pub fn has_genomes(&self) -> bool {
-        self.first.is_some()
+    pub fn gathers(&self, kind: Kind) -> bool {
+        self.has(kind) && (kind == Kind::Rich || !self.has_several_genomes)
     }
 
     #[inline(always)]
-    pub fn has_several_genomes(&self) -> bool {
-        self.has_several
+    pub fn gathers_any(&self) -> bool {
+        self.gathers(Kind::Classic) || self.gathers(Kind::Rich)
     }
 }
