@@ -41,9 +41,9 @@ impl Cost {
         // These times come from the solver's benchmark.
         let microseconds_a_block = match rules.set() {
             RuleSet::Finkel => 20.0,
-            RuleSet::Aseb => 40.0,
-            RuleSet::Blitz => 33.0,
-            RuleSet::Masters => 55.0,
+            RuleSet::Aseb => 36.0,
+            RuleSet::Blitz => 26.0,
+            RuleSet::Masters => 46.0,
         };
         // Two finished layers are read, and then two are written in their place.
         let packed = 2 * 2 * packing.layer(most).len();
