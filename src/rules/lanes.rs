@@ -192,12 +192,6 @@ impl<S: Simd> Lanes<S> {
         S::mask32s::from_vector(self.0).any_true()
     }
 
-    /// This mask as one bit for each lane.
-    #[inline(always)]
-    pub fn to_bits(self) -> u64 {
-        S::mask32s::from_vector(self.0).to_bitmask()
-    }
-
     /// `self` in the lanes where `first` and `second` share one of their low 31 bits, and 0
     /// elsewhere.
     #[inline(always)]
@@ -230,7 +224,6 @@ impl<S: Simd> Lanes<S> {
 
     /// Turns a row for each lane into a vector for each of the `length` columns, which are no fewer than the lanes.
     #[inline(always)]
-    #[expect(clippy::needless_range_loop, reason = "an iterator's methods may not be inlined")]
     pub fn transpose(rows: &[&[i32]; MOST_LANES], length: usize, columns: &mut [Self]) {
         let (simd, lanes) = (columns[0].0.token(), Self::COUNT);
         for tile in 0..length.div_ceil(lanes) {

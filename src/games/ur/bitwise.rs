@@ -45,12 +45,12 @@ pub struct Turn<W> {
     pub roll: W,
 }
 
-/// Both sides after a move. `has_captured` and `rolls_again` are masks of all ones or all zeros.
+/// Both sides after a move. `rolls_again` is a mask of all ones or all zeros.
 #[derive(Clone, Copy)]
 pub struct AfterMove<W> {
     pub mover: SideBits<W>,
     pub enemy: SideBits<W>,
-    pub has_captured: W,
+
     pub rolls_again: W,
 }
 
@@ -146,7 +146,6 @@ impl BoardMasks {
                 hand: enemy.hand - has_captured,
                 ..*enemy
             },
-            has_captured,
             rolls_again: (target & self.rosettes).exceeds(target.all(0))
                 | has_captured & self.capture_rolls_again,
         }

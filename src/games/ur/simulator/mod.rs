@@ -132,8 +132,8 @@ fn play_in_lanes<S: Simd>(simd: S, queue: &mut Queue) {
     }
     let mut rounds = 0u32;
     while !vectors.is_empty() {
-        for player in 0..2 {
-            step(&mut vectors, &rules, player, &queue.seats[player], &mut choices[player]);
+        for (player, choices) in choices.iter_mut().enumerate() {
+            step(&mut vectors, &rules, player, &queue.seats[player], choices);
         }
         rounds = (rounds + 1) % ROUNDS_BETWEEN_COUNTS;
         let mut is_any_empty = false;
