@@ -51,7 +51,10 @@ impl AgentFile {
             _ if rules.seats() > 2 && !self.mind.among(rules.seats()).is_policy() => {
                 Err(Unfit::Seats(rules))
             }
-            _ if (0..2).any(|seat| matches!(self.mind.playing(seat), Mind::Solver(_))) => {
+            _ if (0..2).any(|seat| {
+                matches!(self.mind.among(rules.seats()).playing(seat), Mind::Solver(_))
+            }) =>
+            {
                 with_game!(rules, game => can_solve(game, &game.start()))
             }
             _ => Ok(()),

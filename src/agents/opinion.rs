@@ -64,8 +64,14 @@ impl Question<'_> {
         with_game!(self.rules, game => self.choice_in(game, chance).await)
     }
 
-    pub fn can_solve(self) -> Result<(), Unfit> {
-        with_game!(self.rules, game => can_solve(game, game.own_position(&self.position)))
+    /// Fails if the mind is a solver, and the position is out of its reach.
+    pub fn check_reach(self) -> Result<(), Unfit> {
+        match self.mind.playing(self.rules.to_move(&self.position)) {
+            Mind::Solver(_) => {
+                with_game!(self.rules, game => can_solve(game, game.own_position(&self.position)))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Its scores before any search, and no choice.

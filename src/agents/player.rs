@@ -150,9 +150,9 @@ impl Player {
         match (question.choice(chance).await, &session.moves()[..]) {
             (Some(chosen), _) | (None, &[chosen]) => Ok(chosen),
             _ if mind.needs_table() => Err(PlayerError::NeedsTable(name)),
-            _ => Err(match (mind, question.can_solve()) {
-                (Mind::Solver(_), Err(cause)) => PlayerError::Unfit(name, cause.to_string()),
-                _ => PlayerError::NoMove(name),
+            _ => Err(match question.check_reach() {
+                Err(cause) => PlayerError::Unfit(name, cause.to_string()),
+                Ok(()) => PlayerError::NoMove(name),
             }),
         }
     }

@@ -165,10 +165,9 @@ impl Review {
         let choices = self.plays.iter().filter(|judged| judged.is_choice);
         let (exact, all) =
             (choices.clone().filter(|judged| judged.is_exact).count(), choices.count());
-        (self.is_estimate && exact > 0).then(|| {
-            format!(
-                "{exact} of the {all} choices were searched to the end, and their losses are exact."
-            )
+        (self.is_estimate && exact > 0).then(|| match exact == all {
+            true => "Every choice was searched to the end, and its loss is exact.".into(),
+            false => format!("The loss is exact for {exact} of the {all} choices, which were searched to the end."),
         })
     }
 

@@ -164,7 +164,9 @@ impl Arguments {
             roll: roll.unwrap_or(0),
         };
         if matches!(mind, Mind::Solver(_)) {
-            question.can_solve().map_err(|cause| bad_input(format!("`{}` {cause}", agent.name)))?;
+            question
+                .check_reach()
+                .map_err(|cause| bad_input(format!("`{}` {cause}", agent.name)))?;
             let bar = output::progress(None, "positions searched").with_message("Ctrl-C stops it");
             let keep_going = |nodes| {
                 bar.set_position(nodes);

@@ -184,7 +184,7 @@ fn in_words(session: &AnySession, names: &[String], review: &Review) -> String {
         "They can be wrong."
     };
     parts.extend(review.is_estimate.then(|| match review.proofs_in_words() {
-        Some(proofs) => format!("{proofs} Any others are the champion's estimates. {advice}"),
+        Some(proofs) => format!("{proofs} All else is the champion's estimate."),
         None => format!("These are the champion's estimates. {advice}"),
     }));
     parts.join("\n")

@@ -42,14 +42,26 @@ fn perfect_gives_the_exact_score_and_a_line_that_reaches_it() {
 #[test]
 fn a_position_that_is_out_of_reach_is_refused() {
     let shell = Shell::new();
-    for line in ["analyse --agent perfect", "match perfect random", "grade perfect"] {
+    for line in
+        ["analyse --agent perfect", "match perfect random", "grade perfect", "play --dark perfect"]
+    {
         shell.fails(&format!("{line} --game othello"), 2, "with 60 empty squares; 28 are the most");
     }
+    let engine = shell
+        .command("engine perfect --game othello")
+        .write_stdin("position startpos\ngo\n")
+        .assert();
+    assert!(super::stdout(&engine).ends_with("28 are the most\nbestmove none\n"));
     shell.fails("analyse 4 --game connect4 --agent greedy --every-move", 2, "is for the `perfect`");
     shell.fails("grade greedy --game ludo", 2, "is for ur, connect4 and othello, not ludo");
     shell.fails("book --game othello --out book.txt", 2, "is for connect4, not othello");
     shell.write("x.agent.ron", "(format: 1, name: \"X\", mind: Solver(\"checkers\"))");
     shell.fails("match x.agent.ron random --game checkers", 2, "this game has none");
+    shell.write(
+        "y.agent.ron",
+        "(format: 1, name: \"Y\", mind: BySeats(two: Random, more: Solver(\"ludo\")))",
+    );
+    shell.fails("match y.agent.ron random --rules ludo:4", 2, "this game has none");
 }
 
 #[test]

@@ -195,6 +195,7 @@ impl Server<'_> {
         let mind = go.limit(self.agent.file.mind.among(rules.seats()).playing(seat));
         let question =
             Question { mind: &mind, solution: self.solution.as_ref(), rules, position, roll };
+        question.check_reach().map_err(|cause| anyhow!("`{}` {cause}", self.agent.name))?;
         let name = |chosen| rules.write_move(&position, roll, chosen);
         let is_offered = |name: &String| {
             go.offered.is_empty()

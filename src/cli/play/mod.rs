@@ -12,7 +12,7 @@ use serde_json::json;
 use self::terminal::{Terminal, ask_who_plays};
 use super::{board, context::Context, failure::bad_input, output::BOLD, records};
 use crate::{
-    agents::{Player, library::HUMAN},
+    agents::{Player, library::HUMAN, opinion::Question},
     archive::{
         form::Form,
         saved_game::{Aid, SavedGame},
@@ -179,6 +179,13 @@ impl Arguments {
         game.details.aids.extend(
             (is_changed && !game.session.plays().is_empty()).then_some(Aid::ChangedPlayers),
         );
+        for agent in players.iter().filter_map(Player::agent) {
+            let (mind, position) = (&agent.file.mind, *game.session.position());
+            let question = Question { mind, solution: None, rules, position, roll: 0 };
+            question
+                .check_reach()
+                .map_err(|cause| bad_input(format!("`{}` {cause}", agent.name)))?;
+        }
         game.players = players;
         Ok(true)
     }

@@ -77,7 +77,6 @@ impl Node {
     #[inline(always)]
     fn threats(&self, moves: u64) -> [u64; 8] {
         let mut threats = [0; 8];
-
         for column in 0..COLUMNS.len() {
             let cell = moves & COLUMNS[column];
             threats[column] = winning_cells(self.position.own | cell, self.position.all | cell);
