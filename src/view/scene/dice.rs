@@ -152,7 +152,7 @@ fn spot(index: u8, count: u8) -> Vec2 {
 /// Where a seat's dice are thrown: in Ur the gap in its row, and in any other game the middle of the board.
 pub fn dice_place(rules: Rules, seat: Seat) -> Vec2 {
     rules.ur().map_or(Vec2::ZERO, |rules| {
-        Vec2::new(5.0 - f32::from(rules.route().columns()) / 2.0, [-1.42, 1.42][seat])
+        Vec2::new(5.0 - f32::from(rules.route().columns()) / 2.0, [-1.46, 1.46][seat])
     })
 }
 
