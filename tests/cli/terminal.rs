@@ -69,7 +69,7 @@ fn every_game_has_undo_redo_hint_resign_and_a_review() {
                 .iter()
                 .all(|entry| entry["loss"].as_f64() >= Some(0.0) && entry.get("grade").is_some())
         );
-        assert!(shell.text("review g.json").contains("the champion's estimates"));
+        assert!(shell.text("review g.json").contains("the champion's estimate"));
     }
 }
 
