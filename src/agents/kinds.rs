@@ -107,7 +107,7 @@ impl FromStr for GenomeKind {
     }
 }
 
-/// A genome of any game but Ur, whose two have variants of their own. A file has it as `KIND((gene: value, …))`.
+/// Any genome but Ur's first two, which have variants of their own. A file has it as `KIND((gene: value, …))`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Weights {
     pub kind: GenomeKind,
@@ -115,7 +115,7 @@ pub struct Weights {
 }
 
 fn weighed_kinds() -> &'static [GenomeKind] {
-    &GenomeKind::all()[UrSpecies::ALL.len()..]
+    &GenomeKind::all()[UrSpecies::Neural as usize..]
 }
 
 fn weighed_names() -> &'static [&'static str] {

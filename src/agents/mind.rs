@@ -228,7 +228,7 @@ impl GenomeKind {
             {
                 Some(UrSpecies::Classic) => Mind::Genome(genome.clone()),
                 Some(UrSpecies::Rich) => Mind::Rich(genome.clone()),
-                None => Mind::Weights(Weights { kind: self, genome: genome.clone() }),
+                _ => Mind::Weights(Weights { kind: self, genome: genome.clone() }),
             };
             let limits = Limits { depth: self.depth, ..Limits::default() };
             mind.searching(limits).filter(|_| self.depth > Some(1)).unwrap_or(mind)

@@ -91,6 +91,7 @@ impl Playable for Ur {
         match mind {
             Mind::Genome(genome) => Some(UrSpecies::Classic.express(genome)),
             Mind::Rich(genome) => Some(UrSpecies::Rich.express(genome)),
+            Mind::Weights(weights) => Some(Self::species(weights.kind)?.express(&weights.genome)),
             &Mind::Styled { sway, worst, ref genes } => {
                 let (judge, worst): (SharedEvaluator<Self>, f32) =
                     (Arc::new(Distilled), worst.into());

@@ -93,6 +93,8 @@ impl Gene {
 /// The genes of one kind of genome.
 pub struct GeneLayout {
     pub genes: Vec<Gene>,
+    /// This many genes, from the first, each mean something. Any others are a network's hidden weights.
+    pub named: usize,
     /// The range in which a random gene is drawn.
     pub range: [f32; 2],
     /// The least and the greatest value of a gene.
@@ -118,8 +120,19 @@ impl GeneLayout {
             }
         };
         let fields = families.iter().map(|family| family.name).chain(["crossover", "without"]);
-        let (genes, fields) = (families.iter().flat_map(members).collect(), fields.collect());
-        Self { genes, range, bounds: range, pivot: 0.0, families, fields }
+        let (genes, fields): (Vec<_>, _) =
+            (families.iter().flat_map(members).collect(), fields.collect());
+        Self { named: genes.len(), genes, range, bounds: range, pivot: 0.0, families, fields }
+    }
+
+    /// The genes that are worth showing one by one, and that can be left out.
+    pub fn named_genes(&self) -> &[Gene] {
+        &self.genes[..self.named]
+    }
+
+    /// The named genes that are not in `left_out`, each with its index.
+    pub fn shown_but(&self, left_out: GeneSet) -> impl Iterator<Item = (usize, &Gene)> + Clone {
+        self.genes_but(left_out).take_while(|&(index, _)| index < self.named)
     }
 
     /// The range, made wide enough for these values too.
@@ -158,10 +171,10 @@ impl GeneLayout {
             let is_named = |(_, gene): &(u32, &Gene)| {
                 [&gene.name, gene.family].iter().any(|known| known.eq_ignore_ascii_case(name))
             };
-            let named = (0..64).zip(&self.genes).filter(is_named);
+            let named = (0..64).zip(self.named_genes()).filter(is_named);
             set |= match named.fold(0, |named, (index, _)| named | 1 << index) {
                 0 => {
-                    let known = self.genes.iter().map(|gene| gene.name.as_str());
+                    let known = self.named_genes().iter().map(|gene| gene.name.as_str());
                     return Err(UnknownName::new("gene", name, known));
                 }
                 named => named,

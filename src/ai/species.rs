@@ -26,6 +26,17 @@ pub trait Species: Copy + Send + Sync + 'static {
         candidate: <Self::Game as Game>::Move,
     ) -> f32;
 
+    /// How fast an agent's score for a move grows with each gene, give or take an amount that is the
+    /// same for all its moves. A genome of hundreds of genes needs this to be bred well.
+    fn slopes(
+        _player: &Self::Agent,
+        _game: &Self::Game,
+        _position: &<Self::Game as Game>::Position,
+        _candidate: <Self::Game as Game>::Move,
+    ) -> Option<Vec<f32>> {
+        None
+    }
+
     /// An agent that plays as `players[0]` in the first seat, and as `players[1]` in the other.
     fn by_seat(players: [Self::Agent; 2]) -> Self::Agent;
 

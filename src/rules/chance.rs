@@ -65,6 +65,13 @@ pub trait Draw: Rng {
         (-2.0 * libm::log(radius)).sqrt() * libm::cos(std::f64::consts::TAU * angle)
     }
 
+    /// Each is 1 or −1. It takes a number for every 32.
+    fn signs(&mut self, count: usize) -> Vec<f32> {
+        let bits = std::iter::repeat_with(|| self.next_u32())
+            .flat_map(|word| (0..32).map(move |bit| word >> bit & 1));
+        bits.take(count).map(|bit| 2.0 * bit as f32 - 1.0).collect()
+    }
+
     fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));

@@ -8,7 +8,7 @@ use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Not, Shl, Shr, Sub};
 
 use fearless_simd::prelude::*;
 #[cfg(target_arch = "x86_64")]
-use fearless_simd::{Avx2, Level, i32x8};
+use fearless_simd::{Avx2, Avx512, Level, i32x8, i32x16};
 
 use super::chance::Seed;
 
@@ -44,6 +44,14 @@ pub trait Word:
     fn count_bits(self) -> Self;
     /// The number of the highest of the low 24 bits, and 0 where there is none.
     fn highest_bit(self) -> Self;
+    /// Adds the products of the halves of two [paired](Self::paired) words.
+    fn add_products(self, pair: Self, weights: i32) -> Self;
+
+    /// Two signed numbers of 16 bits in one word.
+    #[inline(always)]
+    fn paired(self, high: Self) -> Self {
+        self & 0xFFFF | high << 16
+    }
 
     #[inline(always)]
     fn is_empty(self) -> Self {
@@ -75,6 +83,11 @@ impl Word for i32 {
     #[inline(always)] fn greatest(self, other: Self) -> Self { self.max(other) }
     #[inline(always)] fn count_bits(self) -> Self { self.count_ones() as Self }
     #[inline(always)] fn highest_bit(self) -> Self { (self | 1).ilog2() as Self }
+
+    #[inline(always)]
+    fn add_products(self, pair: Self, weights: i32) -> Self {
+        self + Self::from(pair as i16) * Self::from(weights as i16) + (pair >> 16) * (weights >> 16)
+    }
 }
 
 /// As many words as the processor's widest vector holds. `>>` brings in zeros.
@@ -156,6 +169,18 @@ impl<S: Simd> Word for Lanes<S> {
     #[inline(always)]
     fn backwards(self, roll: Self) -> Self {
         if Self::SHIFTS_BY_LANE { Self(self.0 >> roll.0) } else { (self * roll.look_up(&BACKWARDS)) >> 4 }
+    }
+
+    #[inline(always)]
+    fn add_products(self, pair: Self, weights: i32) -> Self {
+        let weights = self.all(weights);
+        #[cfg(target_arch = "x86_64")]
+        if let Level::Avx512(avx512) = self.0.token().level() {
+            let wide = |words: Self| i32x16::from_slice(avx512, words.0.as_slice());
+            let sums = with_products(avx512, wide(self), wide(pair), wide(weights));
+            return Self(S::i32s::from_slice(self.0.token(), sums.as_slice()));
+        }
+        self + Self(pair.0.bitcast::<S::i16s>().pairwise_dot_product(weights.0.bitcast::<S::i16s>()))
     }
 
     /// Converts to a float and reads its exponent.
@@ -257,6 +282,21 @@ fearless_simd::kernel!(
     #[inline(always)]
     fn with_sign(avx2: Avx2, value: i32x8<Avx2>, sign: i32x8<Avx2>) -> i32x8<Avx2> {
         std::arch::x86_64::_mm256_sign_epi32(value.into(), sign.into()).simd_into(avx2)
+    }
+);
+
+#[cfg(target_arch = "x86_64")]
+fearless_simd::kernel!(
+    /// One instruction, where the products and the sum are two.
+    #[inline(always)]
+    fn with_products(
+        avx512: Avx512,
+        sums: i32x16<Avx512>,
+        pairs: i32x16<Avx512>,
+        weights: i32x16<Avx512>,
+    ) -> i32x16<Avx512> {
+        std::arch::x86_64::_mm512_dpwssd_epi32(sums.into(), pairs.into(), weights.into())
+            .simd_into(avx512)
     }
 );
 

@@ -54,6 +54,8 @@ fn bad_arguments_exit_2_and_name_their_cause() {
         ("train --out run --method distill", "did you mean `distil`?"),
         ("train --out run --method td --rounds 0", "1 to 1,000,000 rounds"),
         ("train --out run --method td --hidden 300", "each of 1 to 256 units"),
+        ("train --out run --method td --learns value", "did you mean `values`?"),
+        ("train --out run --method q --learns order", "has no use for --learns"),
         ("train --out run --method td --sees bored", "did you mean `board`?"),
         ("train --out run --method q --hidden 8", "no use for --hidden"),
         ("train --out run --method imitate --from lost.rgn", "cannot read lost.rgn"),

@@ -236,6 +236,28 @@ fn each_classic_agent_is_the_output_of_the_command_that_it_records() {
 }
 
 #[test]
+fn es_breeds_its_own_genome_unless_told_otherwise_and_resumes_on_any_threads() {
+    let shell = Shell::new();
+    let flags = "evolve --method es --population 9 --set games=8 --seed 1";
+    shell.text(&format!("{flags} --generations 5 --threads 1 --out whole"));
+    shell.text(&format!("{flags} --generations 3 --threads 3 --out broken"));
+    shell.text("evolve --resume broken --generations 5");
+    let champion = shell.read("whole/champion.agent.ron");
+    assert!(champion.contains("Weights(neural(("));
+    assert_eq!(champion, shell.read("broken/champion.agent.ron"));
+    assert_eq!(shell.json("match whole/champion.agent.ron greedy --games 20")["games"], 20);
+    shell.text("report whole --out whole.html");
+    assert!(!shell.read("whole.html").contains("unit a"));
+    for (name, choice, mind) in
+        [("rich", "--genome rich", "Rich(("), ("ludo", "--game ludo", "Weights(")]
+    {
+        shell.text(&format!("{flags} {choice} --generations 2 --out {name}"));
+        let champion = shell.read(&format!("{name}/champion.agent.ron"));
+        assert!(champion.contains(mind) && !champion.contains("neural"));
+    }
+}
+
+#[test]
 fn sage_is_the_output_of_the_command_that_it_records() {
     breed_again("sage");
 }

@@ -7,8 +7,10 @@ const POSITION: &str = "3/3,10,14/1 1/2,6,7,14/2 l";
 #[test]
 fn a_trained_agent_repeats_on_any_threads_records_its_command_and_is_never_overwritten() {
     let shell = Shell::new();
-    for method in ["q", "td --hidden 8,4", "distil --sees board --hidden 8", "neuro"] {
-        let name = &method[..1];
+    for method in
+        ["q", "td --hidden 8,4", "td --learns values", "distil --sees board --hidden 8", "neuro"]
+    {
+        let name = method.replace(' ', "");
         let result = shell.json(&format!("train --rules finkel:2 --method {method} --rounds 2 --seed 5 --threads 1 --out {name}.ron"));
         assert!(
             result["seconds"].is_f64() && result["rounds"] == 2 && result["ending"] == "rounds"

@@ -65,7 +65,7 @@ struct NewRun {
     /// A name from `ur methods`, or the path of a method file [default: the genome's; in Ur, round-robin]
     #[arg(long, value_name = "NAME")]
     method: Option<String>,
-    /// In Ur, classic (the 30 published genes) or rich; `ur methods --game NAME` lists another game's [default: the game's first]
+    /// In Ur, classic (the 30 published genes), rich or neural; `ur methods --game NAME` lists another game's [default: the game's first; for es in Ur, neural]
     #[arg(long, value_name = "NAME")]
     genome: Option<GenomeKind>,
     /// Change any setting of the method, or method, genome, rules or without; several values make a run of each

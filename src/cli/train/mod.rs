@@ -18,7 +18,7 @@ use crate::{
     lab::{
         runs::strength::Baseline,
         training::{
-            Checkpoint, Training, TrainingError, TrainingMethod, TrainingPlan, agent_path,
+            Checkpoint, Learns, Training, TrainingError, TrainingMethod, TrainingPlan, agent_path,
             samples::Sample,
         },
     },
@@ -54,11 +54,14 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE", required_unless_present = "resume")]
     out: Option<PathBuf>,
     /// Go on with the training of this agent
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["method", "out", "rounds", "sees", "hidden", "genome", "from", "player", "name", "about"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["method", "out", "rounds", "learns", "sees", "hidden", "genome", "from", "player", "name", "about"])]
     resume: Option<PathBuf>,
     /// How long to learn; a round takes a fraction of a second [default: the method's]
     #[arg(long, value_name = "N")]
     rounds: Option<u64>,
+    /// What td learns: the order of each roll's moves, or only values, which is quicker and weaker [default: order; in the other games, values]
+    #[arg(long, value_name = "NAME")]
+    learns: Option<Learns>,
     /// What a network is shown: features, or only the board [default: features; in the other games, board]
     #[arg(long, value_name = "NAME")]
     sees: Option<InputSet>,
@@ -151,6 +154,7 @@ impl Arguments {
     fn plan(&self, method: TrainingMethod, context: &Context) -> Result<TrainingPlan> {
         let imitates = method == TrainingMethod::Imitate;
         let flags = [
+            ("learns", self.learns.is_some(), method == TrainingMethod::Td),
             ("sees", self.sees.is_some(), method.has_network()),
             ("hidden", !self.hidden.is_empty(), method.has_shape()),
             ("genome", self.genome.is_some(), imitates),
@@ -162,7 +166,10 @@ impl Arguments {
         {
             return Err(bad_input(format!("the {} method has no use for --{flag}", method.name())));
         }
-        let usual = TrainingPlan::new(method, context.rules, context.seed);
+        let usual = match self.learns {
+            Some(learns) => TrainingPlan::learning(learns, method, context.rules, context.seed),
+            None => TrainingPlan::new(method, context.rules, context.seed),
+        };
         let from = self.from.iter().map(|path| format!(" --from {}", quoted_path(path)));
         Ok(TrainingPlan {
             rounds: self.rounds.unwrap_or(usual.rounds),

@@ -7,6 +7,7 @@ use super::{
     cma::Cma,
     contest::{Contest, Scores},
     error::{SetupError, ValueError},
+    es::Es,
     generation::Generation,
     method::Method,
     parts::{Opponents, Replacement},
@@ -33,6 +34,7 @@ pub(super) enum Purpose {
     MeasuringPopulation,
     MeasuringClosely,
     Habits,
+    Metric,
 }
 
 pub(super) fn seed_for(run: u64, generation: u64, purpose: Purpose) -> Seed {
@@ -118,6 +120,31 @@ impl<S: Species> Setup<S> {
             start.unwrap_or_else(|| vec![0.5; breeder.active_genes().count()]),
             self.method.step_size,
         )
+    }
+
+    /// An evolution strategy as it begins: from the first of the `starts`, or from a random genome.
+    fn first_es(&self, stream: &mut Stream) -> Es {
+        // A network learns more if it starts out close to a plain weighted sum.
+        const FAINT: f32 = 0.05;
+        let (breeder, layout) = (self.breeder(), self.species.layout());
+        let pivot = layout.fraction_of(layout.pivot);
+        let mut random =
+            |gene| (stream.fraction() - pivot) * if gene < layout.named { 1.0 } else { FAINT };
+        Es::new(match self.starts.first() {
+            Some(start) => breeder
+                .fractions(start)
+                .into_iter()
+                .map(|fraction| fraction as f32 - pivot)
+                .collect(),
+            None => breeder.active_genes().map(&mut random).collect(),
+        })
+    }
+
+    /// A genome from fractions that are counted from the pivot.
+    pub(super) fn around_pivot(&self, fractions: &[f32]) -> Genome {
+        let layout = self.species.layout();
+        let pivot = layout.fraction_of(layout.pivot);
+        self.confined(&Vec::from_iter(fractions.iter().map(|fraction| f64::from(pivot + fraction))))
     }
 
     /// A genome from these fractions of the genes' range, scaled to fit if any lies outside it.
@@ -233,6 +260,12 @@ impl<S: Species<Agent: Contestant<S::Game>>> Evolution<S> {
             Replacement::Cma => {
                 let cma = state.cma.get_or_insert_with(|| setup.first_search(0));
                 cma.sample(size, &mut stream).map(|point| setup.confined(&point)).collect()
+            }
+            Replacement::Es => {
+                let mut founding = seed_for(setup.seed, 0, Purpose::Breeding).stream();
+                let es = state.es.get_or_insert_with(|| setup.first_es(&mut founding));
+                let members = es.sample(&setup.method, &mut stream);
+                members.iter().map(|member| setup.around_pivot(member)).collect()
             }
             _ if state.members.is_empty() => (0..size * populations.len())
                 .map(|number| breeder.founder(&setup.starts, number % size, &mut stream))

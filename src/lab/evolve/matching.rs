@@ -39,7 +39,8 @@ impl<S: Species<Agent: Contestant<S::Game>>> Evolution<S> {
                 stream.shuffle(&mut order);
                 Schedule::Partners(order)
             }
-            Opponents::Partner => against(some_of(members, Some(1), &mut stream)),
+            Opponents::Twin if is_everyone_in => Schedule::Partners((0..entrants.len()).collect()),
+            Opponents::Partner | Opponents::Twin => against(some_of(members, Some(1), &mut stream)),
             Opponents::Everyone if is_everyone_in && method.sample.is_none() => Schedule::AllPairs,
             Opponents::Everyone => against(some_of(members, method.sample, &mut stream)),
             Opponents::Benchmark => {
@@ -80,10 +81,13 @@ impl<S: Species<Agent: Contestant<S::Game>>> Evolution<S> {
         }
     }
 
-    /// The mean genome of the population, or the mean of the CMA-ES distribution.
+    /// The mean genome of the population, or of the distribution that it is drawn from.
     pub(super) fn mean(&self) -> Genome {
         if let Some(cma) = &self.state.cma {
             return self.setup.confined(cma.mean());
+        }
+        if let Some(es) = &self.state.es {
+            return self.setup.around_pivot(es.average());
         }
         let members = &self.state.members;
         let mean = |gene: usize| {

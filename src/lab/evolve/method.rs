@@ -40,10 +40,9 @@ macro_rules! preset_files {
 }
 
 /// The built-in methods. The first is the default.
-const PRESET_FILES: [&str; 11] = preset_files! {
-    "round-robin", "cma", "cma-small", "paired", "steady-state", "two-seat", "truncation",
-    "elitist", "grid",
-    "styles", "styles-small"
+const PRESET_FILES: [&str; 12] = preset_files! {
+    "round-robin", "cma", "cma-small", "es", "paired", "steady-state", "two-seat", "truncation",
+    "elitist", "grid", "styles", "styles-small"
 };
 
 /// A method of evolution. [`fields`](Self::fields) explains each setting. A setting that a file
@@ -174,10 +173,11 @@ impl Method {
         use {Replacement::*, FieldValue::*};
         let (opponents, replacement) = (self.opponents, self.replacement);
         let (breeds, is_steady) = (self.breeds(), replacement == SteadyState);
-        let is_map = replacement == Styles;
-        let has_steps = matches!(replacement, Cma | Styles) || breeds && !self.start.is_empty();
+        let (is_map, is_es) = (replacement == Styles, replacement == Es);
+        let is_paired = matches!(opponents, Opponents::Partner | Opponents::Twin);
+        let has_steps = matches!(replacement, Cma | Styles | Es) || breeds && !self.start.is_empty();
         let has_tournaments = breeds && self.selection == Selection::Tournament;
-        let is_mutual = opponents == Opponents::Partner || opponents == Opponents::Everyone && self.sample.is_none();
+        let is_mutual = is_paired || opponents == Opponents::Everyone && self.sample.is_none();
         let field = |key, is_used, value, about| Field { key, about, is_used, value };
         vec![
             field("population", replacement != Grid, Whole(&mut self.population, 2..=LARGEST_POPULATION), "Agents in each generation."),
@@ -185,7 +185,11 @@ impl Method {
             field("plateau", true, OptionalWhole(&mut self.plateau, 1..=100_000, 100), "The run ends once this many generations are no stronger than as many before them."),
             field("budget", true, OptionalWhole(&mut self.budget, 1..=1_000_000_000_000_000, 1_000_000), "The run ends with the generation in which this many games have decided fitness."),
             field("start", replacement != Grid, Names(&mut self.start), "Agents of this genome that the first generation is drawn around. With none, it starts from nothing."),
-            field("step_size", has_steps, Fraction(&mut self.step_size), "The standard deviation of the first generation's genes, as a share of their range."),
+            field("step_size", has_steps, Fraction(&mut self.step_size), if is_es {
+                    "The size of a mutation, as a share of the parent's own."
+                } else {
+                    "The standard deviation of the first generation's genes, as a share of their range."
+                }),
             field("opponents", true, Choice(&mut self.opponents), "Whom each member plays."),
             field("benchmark", opponents == Opponents::Benchmark, Names(&mut self.benchmark), if is_map {
                     "Agents, and folders of runs for their survivors. With none, the strongest built-in genome."
@@ -193,7 +197,7 @@ impl Method {
                     "Agents, and folders of runs for their survivors. With none, the library."
                 }),
             field("seats", opponents == Opponents::Benchmark, Choice(&mut self.seats), "Where a member sits against the benchmark."),
-            field("sample", opponents != Opponents::Partner, OptionalWhole(&mut self.sample, 1..=LARGEST_POPULATION, 20), "Only this many of the opponents are played, drawn afresh each time."),
+            field("sample", !is_paired, OptionalWhole(&mut self.sample, 1..=LARGEST_POPULATION, 20), "Only this many of the opponents are played, drawn afresh each time."),
             field("games", true, Whole(&mut self.games, 1..=MOST_GAMES), "Games against each opponent."),
             field("most_games", !is_map, OptionalWhole(&mut self.most_games, 1..=MOST_GAMES, 100), "The games grow towards this many while luck hides the gaps in fitness."),
             field("dice", !is_mutual || is_steady, Choice(&mut self.dice), "Whether the members are tried on the same dice."),
@@ -207,8 +211,11 @@ impl Method {
                 "The two habits that the map is drawn over. With none, the game's first two."),
             field("cells", is_map, Whole(&mut self.cells, 2..=25),
                 "About this many cells of each axis span the first generation. The map may grow past them."),
-            field("annealing", is_map, Fraction(&mut self.annealing),
-                "How soon the searches tire of a cell: 0 seeks only strength, and 1 mostly new styles."),
+            field("annealing", is_map || is_es, Fraction(&mut self.annealing), if is_es {
+                    "How soon the parent's steps shrink: with 0.01 they are halved after 100 generations."
+                } else {
+                    "How soon the searches tire of a cell: 0 seeks only strength, and 1 mostly new styles."
+                }),
             field("selection", breeds, Choice(&mut self.selection), "How parents are found."),
             field("tournament_size", has_tournaments, Whole(&mut self.tournament_size, 1..=1_000), "How many members are drawn for each parent."),
             field("crossover", breeds, Choice(&mut self.crossover), "How a child mixes its parents' genes."),
@@ -333,9 +340,9 @@ impl Method {
         self.crossover == CrossoverMode::Inherited && self.breeds()
     }
 
-    /// Whether new members are children of parents, as they are not in CMA-ES, a grid or a map.
+    /// Whether new members are children of parents, as they are not in an evolution strategy, a grid or a map.
     fn breeds(&self) -> bool {
-        !matches!(self.replacement, Replacement::Cma | Replacement::Grid | Replacement::Styles)
+        matches!(self.replacement, Replacement::All | Replacement::Worst | Replacement::SteadyState)
     }
 
     /// How many members survive from a population of this size: at least two.

@@ -42,6 +42,7 @@ parts! {
         Benchmark: "A fixed set of agents.",
         OtherSeat: "There is a population for each seat, and each plays all of the other.",
         HallOfFame: "The population's mean, and its means in earlier generations.",
+        Twin: "The next member, which in an evolution strategy has the opposite mutation.",
     }
     /// Where a member sits against a benchmark, whose agent has every other seat.
     Seats {
@@ -86,5 +87,6 @@ parts! {
         Cma: "The next generation is drawn from a normal curve that is fitted to the survivors.",
         Grid: "There is no breeding: the members are every combination of a few values a gene.",
         Styles: "Several searches fill a map of two habits, which keeps the strongest agent of each cell.",
+        Es: "Twins have opposite mutations of one parent, which moves towards the fitter of each two.",
     }
 }

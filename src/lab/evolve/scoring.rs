@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::{
     evolution::{Evolution, Purpose, seed_for},
     generation::{Champion, Generation, crossover_shares, diversity, spreads},
+    metric::Metric,
     selection::ranking,
 };
 use crate::{
@@ -26,15 +27,16 @@ impl<S: Species<Agent: Contestant<S::Game>>> Evolution<S> {
             let survivors = &ranked[..self.setup.method.surviving(ranked.len())];
             cma.learn(ranked.len(), survivors, &mut drawn_with.stream());
         }
+        self.move_parent(&fitness).await;
         let strongest_style = self.map_styles(&fitness).await;
         let (setup, members) = (&self.setup, &self.state.members);
         let fittest_in = |range: Range<usize>| {
             Some(members[*ranked.iter().find(|member| range.contains(member))?].clone())
         };
-        let genomes = match (strongest_style, &self.state.cma) {
+        let genomes = match (strongest_style, self.state.cma.is_some() || self.state.es.is_some()) {
             (Some(strongest), _) => vec![strongest],
-            (None, Some(_)) => vec![self.mean()],
-            (None, None) => self.populations().into_iter().filter_map(fittest_in).collect(),
+            (None, true) => vec![self.mean()],
+            (None, false) => self.populations().into_iter().filter_map(fittest_in).collect(),
         };
         let champion = self.title_match(Champion { genomes, born: number }).await;
         let players = [setup.species.express_all(&champion.genomes), S::yardstick()];
@@ -61,6 +63,19 @@ impl<S: Species<Agent: Contestant<S::Game>>> Evolution<S> {
         }
         (self.state.latest, self.state.is_bred) = (Some(generation.clone()), false);
         generation
+    }
+
+    /// An evolution strategy's step.
+    async fn move_parent(&mut self, fitness: &[f64]) {
+        let (drawn_with, watched) = (self.seed(Purpose::Breeding), self.seed(Purpose::Metric));
+        let (setup, Some(es)) = (&self.setup, &mut self.state.es) else { return };
+        es.learn(&setup.method, fitness, &mut drawn_with.stream());
+        if es.needs_metric() {
+            let parent = setup.species.express(&setup.around_pivot(es.parent()));
+            let active = setup.breeder().active_genes().collect();
+            es.metric =
+                Metric::of::<S>(setup.game.clone(), parent, (es.parent(), active), watched).await;
+        }
     }
 
     /// The challenger must beat the champion to replace it, because a population drifts and its

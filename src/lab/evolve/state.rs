@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    cma::Cma, contest::Scores, generation::Generation, plateau::Plateau, selection::ranking,
-    style_map::StyleMap, styles::Styles,
+    cma::Cma, contest::Scores, es::Es, generation::Generation, plateau::Plateau,
+    selection::ranking, style_map::StyleMap, styles::Styles,
 };
 use crate::ai::Genome;
 
@@ -32,6 +32,8 @@ pub struct State {
     pub(super) plateau: Plateau,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) styles: Option<Styles>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) es: Option<Es>,
 }
 
 impl State {

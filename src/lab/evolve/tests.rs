@@ -174,6 +174,28 @@ fn neither_measuring_nor_the_title_steers_a_run() {
 }
 
 #[test]
+fn es_teaches_a_network_from_nothing_and_goes_on_from_a_checkpoint_to_the_bit() {
+    let method = Method { population: 256, games: 16, generations: Some(40), ..preset("es") };
+    let neural = |generations| Setup {
+        species: UrSpecies::Neural,
+        ..setup(Method { generations: Some(generations), ..method.clone() }, 1)
+    };
+    let (stopped, _) = finish(neural(33));
+    let mut stored = Vec::new();
+    ciborium::into_writer(stopped.state(), &mut stored).unwrap();
+    let resumed = Evolution::new(neural(40), ciborium::from_reader(&stored[..]).unwrap());
+    let [resumed, whole] = [resumed.unwrap(), stopped].map(|mut run| {
+        while run.generation() < 40 {
+            block_on(run.advance());
+        }
+        run.state
+    });
+    assert!(resumed == whole);
+    let (strength, _) = whole.latest().unwrap().strength;
+    assert!(strength > 0.7, "it wins {strength} against greedy");
+}
+
+#[test]
 fn two_seats_evolve_by_turns_and_make_an_agent_of_both() {
     let after = |generations| {
         run(

@@ -1,7 +1,10 @@
 //! Training examples for a network: positions from games, each with a target value.
 
 use crate::{
-    ai::{Evaluator, evaluator::worth},
+    ai::{
+        Evaluator,
+        evaluator::{chance_from, log_odds_of, worth},
+    },
     rules::{
         Game,
         chance::{Draw, Stream},
@@ -21,6 +24,9 @@ pub type Example<G> = Vec<Target<G>>;
 /// The λ of TD(λ): how much of a later correction is passed back to the position before.
 const TRACE: f32 = 0.95;
 const EXPLORATION: f32 = 0.04;
+/// A move that seems worse than the best by no more log-odds than this is compared with it.
+const CLOSE: f32 = 0.25;
+const MOST_COMPARED: usize = 8;
 
 fn any_move<G: Game>(mut moves: G::Moves, stream: &mut Stream) -> Option<G::Move> {
     moves.nth(stream.below(moves.len()))
@@ -63,6 +69,85 @@ pub fn from_self_play<G: Game>(
         vec![Target { position, is_own_turn: true, value: value.clamp(0.0, 1.0) }]
     };
     visited.into_iter().rev().map(example).collect()
+}
+
+/// A position, looked at one roll ahead.
+struct Outlook<G: Game> {
+    /// The mover's chance, over every roll and its best move.
+    expected: f32,
+    /// The moves of the roll that fell, each with its value at a glance.
+    moves: Vec<(G::Move, f32)>,
+}
+
+impl<G: Game> Outlook<G> {
+    fn of(game: &G, position: &G::Position, own: &impl Evaluator<G>, fallen: G::Roll) -> Self {
+        let (mut expected, mut moves) = (0.0, Vec::new());
+        for &(roll, chance) in game.odds() {
+            let mut best = 0.0_f32;
+            for candidate in game.moves(position, roll) {
+                let value = own.move_value(game, position, candidate);
+                best = best.max(value);
+                moves.extend((roll == fallen).then_some((candidate, value)));
+            }
+            expected += chance as f32 * best;
+        }
+        Self { expected, moves }
+    }
+}
+
+/// TD(λ) over whole choices: as [`from_self_play`], but the close rivals of each best move are looked
+/// at one roll ahead too. A network's errors are alike for the moves of one roll, so it plays far
+/// better for learning their order than for learning each value apart.
+pub fn from_compared_moves<G: Game>(
+    game: &G,
+    start: G::Position,
+    own: &impl Evaluator<G>,
+    stream: &mut Stream,
+) -> Vec<Example<G>> {
+    let (mut position, mut visited) = (start, Vec::new());
+    let mut moves = Outlook::of(game, &start, own, game.roll(stream)).moves;
+    while !moves.is_empty() {
+        let (seat, fallen) = (game.to_move(&position), game.roll(stream));
+        moves.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let least = log_odds_of(moves[0].1) - CLOSE;
+        let close = moves.iter().filter(|(_, value)| log_odds_of(*value) >= least).count();
+        let explores = stream.fraction() < EXPLORATION;
+        moves.truncate(if explores { MOST_COMPARED } else { close.clamp(2, MOST_COMPARED) });
+        let look = |&(candidate, glance): &(G::Move, f32)| {
+            let after = game.play(&position, candidate);
+            let (is_own_turn, outlook) =
+                (game.to_move(&after) == seat, Outlook::of(game, &after, own, fallen));
+            let value = match game.outcome(&after) {
+                Some(_) => glance,
+                None if is_own_turn => outlook.expected,
+                None => 1.0 - outlook.expected,
+            };
+            (Target { position: after, is_own_turn, value }, outlook.moves)
+        };
+        let (targets, mut replies): (Example<G>, Vec<_>) = moves.iter().map(look).unzip();
+        let best =
+            (0..targets.len()).max_by(|&a, &b| targets[a].value.total_cmp(&targets[b].value));
+        let chosen = if explores { stream.below(targets.len()) } else { best.unwrap_or(0) };
+        let error = targets[chosen].value - moves[chosen].1;
+        (position, moves) = (targets[chosen].position, replies.swap_remove(chosen));
+        visited.push((targets, chosen, error));
+    }
+    // The error of the next move, for the side that makes it, with those after it passed back.
+    let mut later = 0.0;
+    let example = |(mut targets, chosen, error): (Example<G>, usize, f32)| {
+        let Target { is_own_turn, value, .. } = targets[chosen];
+        let passed = TRACE * if is_own_turn { later } else { -later };
+        later = error + passed;
+        // All the moves share the correction, which so leaves their order alone.
+        let shift = log_odds_of((value + passed).clamp(0.5 * value, 0.5 + 0.5 * value))
+            - log_odds_of(value);
+        targets.retain(|target| game.outcome(&target.position).is_none());
+        targets
+            .iter_mut()
+            .for_each(|target| target.value = chance_from(log_odds_of(target.value) + shift));
+        Some(targets).filter(|targets| !targets.is_empty())
+    };
+    visited.into_iter().rev().filter_map(example).collect()
 }
 
 /// Distillation: the teacher's values for the moves of each roll, in a game that the teacher plays

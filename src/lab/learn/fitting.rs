@@ -25,12 +25,37 @@ const GAMES_A_JOB: usize = 8;
 /// A step's examples are always split into this many parts, so that its sums are the same on any
 /// number of threads.
 const PARTS: usize = 4;
-const EXAMPLES_A_PART: usize = 128;
-const FIRST_RATE: f32 = 0.003;
-/// The temperature of the softmax over a roll's moves, in log-odds.
-const TEMPERATURE: f32 = 0.04;
-/// The weight of the loss on the values, relative to the loss on the order of the moves.
-const VALUE_WEIGHT: f32 = 4.0;
+
+/// How a round's examples are learned.
+#[derive(Clone, Copy)]
+pub struct Descent {
+    /// How many times each example is used.
+    passes: usize,
+    examples_a_part: usize,
+    first_rate: f32,
+    /// The temperature of the softmax over a roll's moves, in log-odds.
+    temperature: f32,
+    /// The weight of the loss on the values, relative to the loss on the order of the moves.
+    value_weight: f32,
+}
+
+impl Descent {
+    pub const USUAL: Self = Self {
+        passes: 1,
+        examples_a_part: 128,
+        first_rate: 0.003,
+        temperature: 0.04,
+        value_weight: 4.0,
+    };
+    /// For examples that take far longer to make than to learn.
+    pub const THOROUGH: Self = Self {
+        passes: 3,
+        examples_a_part: 64,
+        first_rate: 0.004,
+        temperature: 0.08,
+        value_weight: 1.0,
+    };
+}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fitting {
@@ -61,14 +86,14 @@ impl Fitting {
         network
     }
 
-    /// Trains for one pass over the examples that `play` makes from about `games` games. Returns
+    /// Trains on the examples that `play` makes from about `games` games. Returns
     /// the exact number of games.
     pub async fn round<G: Game>(
         &mut self,
         game: &G,
         encoding: impl NetworkInputs<G>,
         round: Round,
-        games: u64,
+        (games, descent): (u64, Descent),
         play: impl Fn(&mut Stream) -> Vec<Example<G>> + Send + Sync + 'static,
     ) -> u64 {
         let jobs = (games as usize).div_ceil(GAMES_A_JOB);
@@ -78,14 +103,14 @@ impl Fitting {
         };
         let mut examples: Vec<_> = pool::map(jobs, games).await.into_iter().flatten().collect();
         round.seed.branch(0).stream().shuffle(&mut examples);
-        let steps = examples.len().div_ceil(PARTS * EXAMPLES_A_PART);
-        let (examples, rate) = (Arc::new(examples), FIRST_RATE * round.remaining());
-        for step in 0..steps {
+        let steps = examples.len().div_ceil(PARTS * descent.examples_a_part);
+        let (examples, rate) = (Arc::new(examples), descent.first_rate * round.remaining());
+        for step in (0..descent.passes).flat_map(|_| 0..steps) {
             let (network, game, examples) = (self.network(), game.clone(), Arc::clone(&examples));
             let part = move |part: usize| {
                 let [first, end] = [0, 1]
                     .map(|edge| (step * PARTS + part + edge) * examples.len() / (steps * PARTS));
-                gradient_of(&network, &game, encoding, &examples[first..end])
+                gradient_of(&network, &game, encoding, &examples[first..end], descent)
             };
             let add = |mut sum: Vec<f32>, part: Vec<f32>| {
                 sum.iter_mut().zip(part).for_each(|(sum, part)| *sum += part);
@@ -103,6 +128,7 @@ fn gradient_of<G: Game>(
     game: &G,
     encoding: impl NetworkInputs<G>,
     examples: &[Example<G>],
+    descent: Descent,
 ) -> Vec<f32> {
     let width = network.layers()[0].sources;
     let mut inputs = vec![0.0; width * examples.iter().map(Vec::len).sum::<usize>()];
@@ -114,7 +140,7 @@ fn gradient_of<G: Game>(
     gradient(network, inputs, |log_odds| {
         let mut slopes = Vec::with_capacity(log_odds.len());
         for targets in examples {
-            add_slopes(targets, &log_odds[slopes.len()..][..targets.len()], &mut slopes);
+            add_slopes(targets, &log_odds[slopes.len()..][..targets.len()], descent, &mut slopes);
         }
         slopes
     })
@@ -122,19 +148,24 @@ fn gradient_of<G: Game>(
 
 /// Appends the loss's derivative for each target. The loss is the cross-entropy of the values, plus
 /// that of the softmax over the moves, which weighs less as the game is decided.
-fn add_slopes<G: Game>(targets: &[Target<G>], log_odds: &[f32], slopes: &mut Vec<f32>) {
+fn add_slopes<G: Game>(
+    targets: &[Target<G>],
+    log_odds: &[f32],
+    descent: Descent,
+    slopes: &mut Vec<f32>,
+) {
     let sign = |index: usize| if targets[index].is_own_turn { 1.0 } else { -1.0 };
     let softmax = |log_odds: &dyn Fn(usize) -> f32| {
         let mut softmax: Vec<_> = (0..targets.len()).map(log_odds).collect();
         let highest = softmax.iter().copied().fold(f32::MIN, f32::max);
         softmax.iter_mut().for_each(|weight| {
-            *weight = libm::expf(((*weight - highest) / TEMPERATURE).max(-30.0))
+            *weight = libm::expf(((*weight - highest) / descent.temperature).max(-30.0))
         });
         let total: f32 = softmax.iter().sum();
         softmax.into_iter().map(move |weight| weight / total)
     };
     let value_slope = |index: usize| {
-        VALUE_WEIGHT * (chance_from(sign(index) * log_odds[index]) - targets[index].value)
+        descent.value_weight * (chance_from(sign(index) * log_odds[index]) - targets[index].value)
     };
     if targets.len() == 1 {
         return slopes.push(sign(0) * value_slope(0));

@@ -13,7 +13,7 @@ mod round;
 mod tests;
 
 pub use self::{
-    fitting::Fitting,
+    fitting::{Descent, Fitting},
     imitation::{Choice, Imitation, agreement},
     neuro::Neuro,
     pattern_q::PatternLearning,

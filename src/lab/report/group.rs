@@ -104,7 +104,7 @@ impl Group {
 
     /// The genes that were not left out, each with its index.
     pub fn genes(&self) -> impl Iterator<Item = (usize, &'static Gene)> {
-        self.layout().genes_but(last(&self.runs[0]).champion.genomes[0].without)
+        self.layout().shown_but(last(&self.runs[0]).champion.genomes[0].without)
     }
 
     /// A value from each run's last generation.

@@ -11,7 +11,7 @@ use crate::{
     games::{GameName, Rules, ur::Ur, with_game},
     lab::evolve::{
         AnyEvolution, Evolution, Generation, Method, Setup, SetupError, State,
-        fields::list_to_text, method::ENDINGS,
+        fields::list_to_text, method::ENDINGS, parts::Replacement,
     },
     storage::{
         DataFolder,
@@ -103,6 +103,16 @@ impl RunConfig {
     /// Switches to the genome's default method.
     pub fn use_usual_method(&mut self) {
         self.method = Method::preset(self.genome.method).cloned().unwrap_or_default();
+    }
+
+    /// Switches to the genome that the game has for an evolution strategy, if the method is one.
+    pub fn use_methods_own_genome(&mut self) {
+        let is_es = |method: &Method| method.replacement == Replacement::Es;
+        let is_own = |kind: &GenomeKind| Method::preset(kind.method).is_some_and(is_es);
+        if is_es(&self.method) {
+            self.genome =
+                GenomeKind::of_game(self.game).into_iter().find(is_own).unwrap_or(self.genome);
+        }
     }
 
     /// Sets the rules. If they are of another game, the genome and the method go back to its

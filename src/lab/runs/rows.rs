@@ -104,7 +104,7 @@ pub fn checksum_up_to(
 
 /// The generation number in the file's last whole row.
 pub fn last_number(path: &Path) -> Option<u64> {
-    const TWO_ROWS: u64 = 1 << 15;
+    const TWO_ROWS: u64 = 1 << 18;
     let (mut file, mut tail) = (File::open(path).ok()?, String::new());
     file.seek(SeekFrom::Start(fs::describe(path)?.bytes.saturating_sub(TWO_ROWS))).ok()?;
     file.take(TWO_ROWS).read_to_string(&mut tail).ok()?;

@@ -115,6 +115,9 @@ pub fn expand(
         }
         variants = next;
     }
+    if !settings.iter().any(|setting| setting.is("genome")) {
+        variants.iter_mut().for_each(|(_, config)| config.use_methods_own_genome());
+    }
     let is_heeded = |setting: &&&Setting| {
         CONFIG_KEYS.iter().any(|key| setting.is(key))
             || variants.iter().any(|(_, config)| config.method.uses(&setting.key))

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     error::TrainingError,
-    plan::{TrainingMethod, TrainingPlan},
+    plan::{Learns, TrainingMethod, TrainingPlan},
     samples::{FEWEST_CHOICES, Sample},
     subject::Subject,
 };
@@ -23,7 +23,8 @@ use crate::{
     },
     games::{ur::solve::Solution, with_game},
     lab::learn::{
-        Choice, Fitting, Imitation, Neuro, PatternLearning, QLearning, Round, agreement, examples,
+        Choice, Descent, Fitting, Imitation, Neuro, PatternLearning, QLearning, Round, agreement,
+        examples,
     },
     rules::chance::{Seed, Stream},
 };
@@ -32,6 +33,7 @@ use crate::{
 const HELD_BACK: usize = 10;
 /// The games in a round of a network's training. Slow games get fewer.
 const GAMES_A_ROUND: u64 = 320;
+const COMPARING_GAMES_A_ROUND: u64 = 128;
 
 #[derive(Serialize, Deserialize)]
 pub enum Learner {
@@ -98,7 +100,7 @@ impl<G: Subject> TrainingData<G> {
 
     async fn fit(&self, fitting: &mut Fitting, plan: &TrainingPlan, round: Round) -> u64 {
         let (game, encoding, method) = (self.game, G::encoding(plan), plan.method);
-        let teacher = self.teacher.clone();
+        let (teacher, compares) = (self.teacher.clone(), plan.learns == Some(Learns::Order));
         let own = NetworkEvaluator { encoding, network: fitting.network().into() };
         let play = move |stream: &mut Stream| {
             let start = game.first_position(stream);
@@ -107,16 +109,17 @@ impl<G: Subject> TrainingData<G> {
                 None if method == TrainingMethod::Margin => {
                     examples::from_random_play(&game, start, stream)
                 }
+                None if compares => examples::from_compared_moves(&game, start, &own, stream),
                 None => examples::from_self_play(&game, start, &own, stream),
             }
         };
-        // A random game weighs no moves, and is quick in any game.
-        let games = if method == TrainingMethod::Margin {
-            GAMES_A_ROUND
-        } else {
-            G::SCALE.fewer(GAMES_A_ROUND).max(16)
+        let effort = match method {
+            // A random game weighs no moves, and is quick in any game.
+            TrainingMethod::Margin => (GAMES_A_ROUND, Descent::USUAL),
+            _ if compares => (G::SCALE.fewer(COMPARING_GAMES_A_ROUND).max(16), Descent::THOROUGH),
+            _ => (G::SCALE.fewer(GAMES_A_ROUND).max(16), Descent::USUAL),
         };
-        fitting.round(&game, encoding, round, games, play).await
+        fitting.round(&game, encoding, round, effort, play).await
     }
 }
 

@@ -14,7 +14,7 @@ mod tests;
 pub use self::{
     checkpoint::{Checkpoint, abandon, agent_path, unfinished_in},
     error::TrainingError,
-    plan::{TrainingMethod, TrainingPlan},
+    plan::{Learns, TrainingMethod, TrainingPlan},
     progress::{Measure, Point, Progress},
     run::Training,
 };

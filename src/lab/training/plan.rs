@@ -69,6 +69,32 @@ impl FromStr for TrainingMethod {
     }
 }
 
+/// What `td` learns from its games.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum Learns {
+    /// The value of each position that comes up.
+    Values,
+    /// The order of each roll's best moves, and their values.
+    Order,
+}
+
+impl Learns {
+    pub const ALL: [Self; 2] = [Self::Order, Self::Values];
+
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+}
+
+impl FromStr for Learns {
+    type Err = UnknownName;
+
+    fn from_str(text: &str) -> Result<Self, UnknownName> {
+        by_name("thing to learn", text, &Self::ALL, Self::name)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TrainingPlan {
     #[serde(rename = "way")]
@@ -80,6 +106,9 @@ pub struct TrainingPlan {
     #[serde(rename = "sight")]
     pub inputs: InputSet,
     pub hidden: Vec<usize>,
+    /// It is `None` in a checkpoint from before there was a choice, which learns values.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub learns: Option<Learns>,
     pub genome: GenomeKind,
     /// The flags that name the games to imitate.
     pub source: String,
@@ -92,7 +121,14 @@ impl TrainingPlan {
 
     pub fn new(method: TrainingMethod, rules: impl Into<Rules>, seed: u64) -> Self {
         let rules = rules.into();
+        let learns = if rules.ur().is_some() { Learns::Order } else { Learns::Values };
+        Self::learning(learns, method, rules, seed)
+    }
+
+    /// The usual plan, where `td` learns this. No other method heeds it.
+    pub fn learning(learns: Learns, method: TrainingMethod, rules: Rules, seed: u64) -> Self {
         let (rounds, hidden, name) = match method {
+            TrainingMethod::Td if learns == Learns::Order => (500, vec![128, 80, 48], "My network"),
             TrainingMethod::Td => (300, vec![96, 32], "My network"),
             TrainingMethod::Distil => (500, vec![128, 80, 48], "My network"),
             TrainingMethod::Neuro => (400, vec![], "My network"),
@@ -103,7 +139,20 @@ impl TrainingPlan {
         let inputs = if rules.ur().is_some() { InputSet::Features } else { InputSet::Board };
         let (genome, source, name) =
             (GenomeKind::usual(rules.game()), String::new(), Name::trimmed(name));
-        Self { method, rules, seed, rounds, inputs, hidden, genome, source, name, about: None }
+        let learns = (method == TrainingMethod::Td).then_some(learns);
+        Self {
+            method,
+            rules,
+            seed,
+            rounds,
+            inputs,
+            hidden,
+            learns,
+            genome,
+            source,
+            name,
+            about: None,
+        }
     }
 
     pub fn check(&self) -> Result<(), TrainingError> {
@@ -143,6 +192,9 @@ impl TrainingPlan {
     fn command(&self) -> String {
         let Self { method, rules, seed, rounds, .. } = *self;
         let mut command = format!("ur train --rules {rules} --method {}", method.name());
+        if let Some(learns) = self.learns {
+            command += &format!(" --learns {}", learns.name());
+        }
         if method.has_network() {
             command += &format!(" --sees {}", self.inputs.name());
         }

@@ -71,6 +71,19 @@ fn each_way_learns_a_small_game_and_its_agent_is_the_one_that_was_measured() {
 }
 
 #[test]
+fn td_still_learns_from_values_alone_and_an_old_checkpoint_goes_on_that_way() {
+    let plan = TrainingPlan::learning(Learns::Values, TrainingMethod::Td, small().into(), 1);
+    assert_eq!((plan.rounds, &plan.hidden[..]), (300, &[96, 32][..]));
+    let plan = TrainingPlan { rounds: 15, hidden: vec![32], ..plan };
+    let [named, old] =
+        [plan.learns, None].map(|learns| finish(begin(TrainingPlan { learns, ..plan.clone() })));
+    assert!(last_rate(&named) > 0.47);
+    assert_eq!(named.agent().mind, old.agent().mind);
+    let stored = Checkpoint::of(&test_file("formats/trainings-1/td.agent.ron")).unwrap();
+    assert_eq!(stored.progress.plan.learns, None);
+}
+
+#[test]
 fn an_imitation_makes_nine_in_ten_of_each_archetypes_unseen_choices() {
     for name in ["aggressive", "rush", "pack", "cautious", "controller", "bespoke"] {
         let (rules, plan) = (

@@ -198,7 +198,7 @@ fn sign(painter: &Painter, rect: Rect, face: Face, colours: Option<Colours>) {
             );
         }
         Face::Mind(Mind::Weights(weights)) => {
-            let genes = &weights.genome.genes;
+            let genes = &weights.genome.genes[..weights.kind.layout().named];
             let largest =
                 genes.iter().fold(f32::MIN_POSITIVE, |largest, gene| gene.abs().max(largest));
             let sizes: Vec<_> = genes.iter().map(|gene| (gene.abs() / largest).sqrt()).collect();

@@ -1,8 +1,9 @@
-//! What agents know of Ur: its two genomes, and a network's inputs.
+//! What agents know of Ur: its genomes, and a network's inputs.
 
 mod features;
 mod habits;
 mod inputs;
+pub mod neural;
 mod policy;
 pub mod rich;
 pub mod scenarios;

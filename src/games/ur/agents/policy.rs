@@ -1,6 +1,6 @@
 //! The policies that only Ur has.
 
-use super::{rich::Rich, scenarios::Scenarios};
+use super::{neural::Neural, rich::Rich, scenarios::Scenarios};
 use crate::{
     ai::{Agent, Evaluator, Policy, Reason},
     games::ur::{
@@ -17,6 +17,7 @@ pub enum UrPolicy {
     Greedy,
     Classic(Box<Scenarios>),
     Rich(Box<Rich>),
+    Neural(Box<Neural>),
     /// Its table serves the rules that it is asked to play.
     Perfect(Solution),
 }
@@ -29,10 +30,11 @@ impl Policy<Ur> for UrPolicy {
             Self::Greedy => Greedy.score(rules, position, moves, candidate),
             Self::Classic(scenarios) => scenarios.score(rules, position, moves, candidate),
             Self::Rich(rich) => rich.score(rules, position, moves, candidate),
+            Self::Neural(neural) => neural.score(rules, position, moves, candidate),
         }
     }
 
-    /// A classic genome's score is their mean, and a rich one's their sum.
+    /// A classic genome's score is their mean, and any other's their sum.
     fn reasons(
         &self,
         rules: &Ur,
@@ -46,6 +48,9 @@ impl Policy<Ur> for UrPolicy {
             }
             Self::Rich(rich) if !candidate.is_pass() => {
                 Rich::reasons(rich, rules, position, candidate)
+            }
+            Self::Neural(neural) if !candidate.is_pass() => {
+                Neural::reasons(neural, rules, position, candidate)
             }
             _ => Vec::new(),
         }
@@ -73,6 +78,7 @@ impl Agent<Ur> for UrPolicy {
             Self::Greedy => Greedy.best(rules, position, moves),
             Self::Classic(scenarios) => scenarios.best(rules, position, moves),
             Self::Rich(rich) => rich.best(rules, position, moves),
+            Self::Neural(neural) => neural.best(rules, position, moves),
             Self::Perfect(solution) => solution.best(rules, position, moves),
         }
     }

@@ -16,7 +16,10 @@ use crate::{
     rules::lanes::{Lanes, Word},
 };
 
-const SQUARES: usize = 16;
+pub static LAYOUT: LazyLock<GeneLayout> =
+    LazyLock::new(|| GeneLayout::new([-1.0, 1.0], families()));
+
+pub const SQUARES: usize = 16;
 /// What a gene of 1 adds to a sum for one unit. Sums are whole numbers, and so the same in any order.
 const WHOLE: f32 = (1 << 21) as f32;
 
@@ -25,15 +28,15 @@ const WHOLE: f32 = (1 << 21) as f32;
 macro_rules! genes {
     (|$masks:ident, $context:ident, $after:ident| $($name:ident / $unit:literal, $label:literal, $about:literal => $measure:expr;)*) => {
         pub const GENES: usize = SQUARES + UNITS.len();
-        const UNITS: &[i32] = &[$($unit),*];
+        pub const UNITS: &[i32] = &[$($unit),*];
 
-        pub static LAYOUT: LazyLock<GeneLayout> = LazyLock::new(|| {
+        pub fn families() -> Vec<Family> {
             let squares = Family::series("square", 1..SQUARES as u8 + 1, "Stand on square {}", "A counter stands on this square of its route.");
-            GeneLayout::new([-1.0, 1.0], [squares, $(Family::single(stringify!($name), $label, $about)),*])
-        });
+            vec![squares, $(Family::single(stringify!($name), $label, $about)),*]
+        }
 
         #[inline(always)]
-        fn measures<W: Word>($masks: &BoardMasks, $context: &Context<W>, $after: &MoveFeatures<W>) -> [W; UNITS.len()] {
+        pub fn measures<W: Word>($masks: &BoardMasks, $context: &Context<W>, $after: &MoveFeatures<W>) -> [W; UNITS.len()] {
             [$($measure),*]
         }
     };
@@ -171,14 +174,27 @@ pub fn choose_in_lanes<S: Simd>(
     masks: &BoardMasks,
     weights: &[Lanes<S>],
     turn: &Turn<Lanes<S>>,
-    mut moves: Lanes<S>,
+    moves: Lanes<S>,
 ) -> Lanes<S> {
     let context = Context::of(masks, turn);
     let weights = weights.first_chunk().expect("there is a vector for each gene");
+    highest_in_lanes(
+        moves,
+        #[inline(always)]
+        |target| sum(masks, &context, weights, turn, target),
+    )
+}
+
+/// The move in each lane that has the highest sum, and the furthest of equals.
+#[inline(always)]
+pub fn highest_in_lanes<S: Simd>(
+    mut moves: Lanes<S>,
+    sum: impl Fn(Lanes<S>) -> Lanes<S>,
+) -> Lanes<S> {
     let (mut best, mut highest) = (moves.all(0), moves.all(i32::MIN));
     loop {
         let target = moves.lowest();
-        let sum = sum(masks, &context, weights, turn, target);
+        let sum = sum(target);
         moves = moves ^ target;
         (best, highest) = (best.greatest(target & !highest.exceeds(sum)), highest.greatest(sum));
         if !moves.exceeds(moves.all(0)).holds_anywhere() {

@@ -2,6 +2,7 @@
 
 use super::{
     habits,
+    neural::{self, Neural},
     policy::UrPolicy,
     rich::{self, Rich},
     scenarios::{self, Scenarios},
@@ -26,15 +27,22 @@ use crate::{
 pub enum UrSpecies {
     Classic,
     Rich,
+    Neural,
 }
 
-static DESIGNS: [Design; 2] = [
+static DESIGNS: [Design; 3] = [
     Design::of_moves("classic", "round-robin", &scenarios::LAYOUT, "The 30 published genes."),
     Design::of_moves("rich", "round-robin", &rich::LAYOUT, "Every square, threat and block."),
+    Design::of_moves(
+        "neural",
+        "es",
+        &neural::LAYOUT,
+        "The rich genes, and a small network over them.",
+    ),
 ];
 
 impl UrSpecies {
-    pub const ALL: [Self; 2] = [Self::Classic, Self::Rich];
+    pub const ALL: [Self; 3] = [Self::Classic, Self::Rich, Self::Neural];
 
     pub fn design(self) -> &'static Design {
         &DESIGNS[self as usize]
@@ -75,6 +83,7 @@ impl Species for UrSpecies {
         match self {
             Self::Classic => Bot::Policy(UrPolicy::Classic(Box::new(Scenarios::new(genome)))),
             Self::Rich => Bot::Policy(UrPolicy::Rich(Box::new(Rich::new(genome)))),
+            Self::Neural => Bot::Policy(UrPolicy::Neural(Box::new(Neural::new(genome)))),
         }
     }
 
@@ -86,6 +95,16 @@ impl Species for UrSpecies {
         candidate: Move,
     ) -> f32 {
         player.score(rules, position, moves, candidate)
+    }
+
+    fn slopes(
+        player: &Bot<Ur>,
+        rules: &Ur,
+        position: &Position,
+        candidate: Move,
+    ) -> Option<Vec<f32>> {
+        let UrPolicy::Neural(neural) = player.policy()? else { return None };
+        Some(neural.slopes(rules, position, candidate))
     }
 
     fn by_seat(players: [Bot<Ur>; 2]) -> Bot<Ur> {

@@ -73,7 +73,7 @@ impl<S: Simd> Choices<S> {
             counts.store_slice(&mut self.counts[games.first_slot..][..lanes]);
             games.moves.store_slice(&mut self.moves[games.first_slot..][..lanes]);
         }
-        for kind in [Kind::Classic, Kind::Rich] {
+        for kind in [Kind::Classic, Kind::Rich, Kind::Neural] {
             let count = if seats.gathers(kind) { self.list(vectors, player, kind) } else { 0 };
             for vector in 0..count.div_ceil(Lanes::<S>::COUNT) {
                 self.choose(masks, kind, vector * Lanes::<S>::COUNT, seats);
@@ -114,7 +114,7 @@ impl<S: Simd> Choices<S> {
     fn choose(&mut self, masks: &BoardMasks, kind: Kind, first: usize, seats: &Seats) {
         let (slots, simd) = (&self.slots[first..][..Lanes::<S>::COUNT], self.weights[0].0.token());
         let genes = if kind == Kind::Rich { rich::GENES } else { scenarios::GENES };
-        if seats.has_several_genomes || !self.has_weights {
+        if kind != Kind::Neural && (seats.has_several_genomes || !self.has_weights) {
             let mut rows = [&[][..]; MOST_LANES];
             for lane in 0..Lanes::<S>::COUNT {
                 rows[lane] = &seats.weights[usize::from(slots[lane])][..genes];
@@ -137,9 +137,11 @@ impl<S: Simd> Choices<S> {
             enemy: side(boards >> 16, counts >> COUNT_BITS),
             roll: counts >> (2 * COUNT_BITS) & 7,
         };
-        let target = match kind {
-            Kind::Rich => rich::choose_in_lanes(masks, &self.weights, &turn, masks.moves(&turn)),
-            _ => scenarios::choose_in_lanes(masks, &self.weights, &turn, masks.moves(&turn)),
+        let moves = masks.moves(&turn);
+        let target = match (kind, seats.neural) {
+            (Kind::Neural, Some(neural)) => neural.choose_in_lanes(masks, &turn, moves),
+            (Kind::Rich, _) => rich::choose_in_lanes(masks, &self.weights, &turn, moves),
+            _ => scenarios::choose_in_lanes(masks, &self.weights, &turn, moves),
         };
         let target = (target & masks.board) >> 1;
         for lane in 0..Lanes::<S>::COUNT {

@@ -34,6 +34,18 @@ const GAMES_A_LANE: usize = 8;
 const ROUNDS_BETWEEN_COUNTS: u32 = if cfg!(test) { 64 } else { 1 << 14 };
 
 pub fn play_at(level: Level, rules: &Ur, fixtures: &[Fixture<Bot<Ur>>]) -> Vec<GameResult<Ur>> {
+    let is_neural = |bot: &Bot<Ur>| Kind::of(bot) == Some(Kind::Neural);
+    let share_lanes = |first: &Fixture<Bot<Ur>>, second: &Fixture<Bot<Ur>>| {
+        let mut sides = first.players.into_iter().zip(second.players);
+        sides.all(|(a, b)| std::ptr::eq(a, b) || !is_neural(a) && !is_neural(b))
+    };
+    let mut batches = fixtures.chunk_by(share_lanes).map(|batch| play_batch(level, rules, batch));
+    let mut results = batches.next().unwrap_or_default();
+    results.extend(batches.flatten());
+    results
+}
+
+fn play_batch(level: Level, rules: &Ur, fixtures: &[Fixture<Bot<Ur>>]) -> Vec<GameResult<Ur>> {
     let last = rules.start();
     let unplayed = |fixture: &Fixture<Bot<Ur>>| GameResult {
         index: fixture.index,
@@ -75,7 +87,9 @@ impl Queue<'_> {
             let players = [seated(0), seated(1)];
             self.playing[slot] = self.next;
             self.next += 1;
-            if let (Some(first), Some(second)) = (Kind::of(players[0]), Kind::of(players[1])) {
+            if let (Some(first), Some(second)) =
+                (self.seats[0].kind_of(players[0]), self.seats[1].kind_of(players[1]))
+            {
                 for (player, kind) in [(0, first), (1, second)] {
                     let seats = &mut self.seats[player];
                     seats.take(slot, kind, players[player]);

@@ -2,7 +2,10 @@
 
 use crate::{
     ai::{Bot, fixture::Fixture},
-    games::ur::{agents::UrPolicy, rule_set::Ur},
+    games::ur::{
+        agents::{UrPolicy, neural::Neural},
+        rule_set::Ur,
+    },
 };
 
 /// A game's slot fits in a byte.
@@ -15,6 +18,7 @@ pub enum Kind {
     Greedy,
     Classic,
     Rich,
+    Neural,
 }
 
 impl Kind {
@@ -26,6 +30,7 @@ impl Kind {
             Bot::Policy(UrPolicy::Greedy) => Some(Self::Greedy),
             Bot::Policy(UrPolicy::Classic(_)) => Some(Self::Classic),
             Bot::Policy(UrPolicy::Rich(_)) => Some(Self::Rich),
+            Bot::Policy(UrPolicy::Neural(_)) => Some(Self::Neural),
             _ => None,
         }
     }
@@ -37,6 +42,8 @@ pub struct Seats<'a> {
     /// The weights of the genome in each slot that has one.
     pub weights: [&'a [i32]; MOST_GAMES],
     pub has_several_genomes: bool,
+    /// A neural genome is too large to gather, so the lanes of one side all have the same.
+    pub neural: Option<&'a Neural>,
 }
 
 impl<'a> Seats<'a> {
@@ -47,7 +54,13 @@ impl<'a> Seats<'a> {
             std::ptr::eq(bot, fixtures[0].players[player]) && matches!(bot, Bot::Policy(_))
         };
         let has_several_genomes = !fixtures.iter().all(is_first);
-        Self { kinds: 0, weights: [&[]; MOST_GAMES], has_several_genomes }
+        Self { kinds: 0, weights: [&[]; MOST_GAMES], has_several_genomes, neural: None }
+    }
+
+    /// The kind of a bot that may have a lane here.
+    #[inline(always)]
+    pub fn kind_of(&self, player: &Bot<Ur>) -> Option<Kind> {
+        Kind::of(player).filter(|&kind| kind != Kind::Neural || !self.has_several_genomes)
     }
 
     #[inline(always)]
@@ -56,6 +69,7 @@ impl<'a> Seats<'a> {
         let weights = match player {
             Bot::Policy(UrPolicy::Classic(genome)) => &genome.weights[..],
             Bot::Policy(UrPolicy::Rich(genome)) => &genome.weights[..],
+            Bot::Policy(UrPolicy::Neural(genome)) => return self.neural = Some(genome),
             _ => return,
         };
         self.weights[slot] = weights;
@@ -74,6 +88,6 @@ impl<'a> Seats<'a> {
 
     #[inline(always)]
     pub fn gathers_any(&self) -> bool {
-        self.gathers(Kind::Classic) || self.gathers(Kind::Rich)
+        self.gathers(Kind::Classic) || self.gathers(Kind::Rich) || self.gathers(Kind::Neural)
     }
 }

@@ -24,7 +24,7 @@ fn any_genome(species: UrSpecies, stream: &mut Stream) -> Bot<Ur> {
     };
     let mut genome = Genome::new(layout.genes.iter().map(|_| gene()).collect());
     let rarity = [1, 3, 1_000][stream.below(3)];
-    let without = layout.genes.iter().filter(|_| stream.below(rarity) == 0);
+    let without = layout.named_genes().iter().filter(|_| stream.below(rarity) == 0);
     genome.without =
         layout.select(&without.map(|gene| gene.name.clone()).collect::<Vec<_>>()).unwrap();
     species.express(&genome)
@@ -56,6 +56,19 @@ proptest! {
         players.truncate(1 + stream.below(players.len()));
         let fixture = |_| Fixture::new([(); 2].map(|()| &players[stream.below(players.len())]), Seed(seed), stream.below(1 << 30) as u64);
         assert_as_plain(rules, &(0..games).map(fixture).collect::<Vec<_>>());
+    }
+}
+
+#[test]
+fn neural_twins_fill_the_lanes_one_pair_after_another() {
+    let mut stream = Seed(1).stream();
+    let players = [(); 4].map(|()| any_genome(UrSpecies::Neural, &mut stream));
+    let fixture = |index: u64| {
+        let first = 2 * (index as usize / 300);
+        Fixture::new([&players[first], &players[first + 1]], Seed(1), index)
+    };
+    for set in RuleSet::ALL {
+        assert_as_plain(set.standard(), &(0..320).map(fixture).collect::<Vec<_>>());
     }
 }
 

@@ -110,7 +110,7 @@ impl Neuro {
             let mut sum = vec![0.0; genes];
             for twins in 0..twins_a_job {
                 let seed = round.seed.branch(2).branch((job * twins_a_job + twins) as u64);
-                let signs = mutation::signs(genes, &mut seed.branch(0).stream());
+                let signs = seed.branch(0).stream().signs(genes);
                 let change = shared.applied_to(&signs);
                 let [first, second] = [size, -size].map(|size| parent.moved(&change, size));
                 let lead = lead(&game, encoding, [&first, &second], seed.branch(1), games);

@@ -3,8 +3,6 @@
 //! Inputs differ widely in how much they tell one move from another, and many say nearly the same.
 //! Their covariance over the parent's own games is undone before a mutation is applied.
 
-use rand::Rng;
-
 use super::genome::{NetworkGenome, for_seat};
 use crate::{
     ai::{
@@ -65,12 +63,6 @@ impl<G: Game, S: NetworkInputs<G>> Agent<G> for RawOutputAgent<S> {
         let valued = moves.map(|candidate| (candidate, self.output(game, position, candidate)));
         Some(valued.max_by(|a, b| a.1.total_cmp(&b.1))?.0)
     }
-}
-
-pub fn signs(count: usize, stream: &mut Stream) -> Vec<f32> {
-    let bits = std::iter::repeat_with(|| stream.next_u32())
-        .flat_map(|word| (0..32).map(move |bit| word >> bit & 1));
-    bits.take(count).map(|bit| 2.0 * bit as f32 - 1.0).collect()
 }
 
 impl Mutation {
@@ -138,7 +130,7 @@ impl Mutation {
     pub fn random_unit(&self, size: f32, stream: &mut Stream) -> Vec<f32> {
         let width = self.directions.len();
         let size = size * self.gap / (width as f32).sqrt();
-        let mut weights = self.applied_to(&signs(width, stream));
+        let mut weights = self.applied_to(&stream.signs(width));
         weights.iter_mut().for_each(|weight| *weight *= size);
         if let Some(inputs) = self.samples.get(stream.below(self.samples.len())) {
             // The last input is 1, or −1 where all of them have been negated.

@@ -122,7 +122,7 @@ fn candidates(ui: &mut Ui, rules: Rules, play: &Play<Rules>, mind: &Mind) {
     judged.iter_mut().for_each(|(.., reasons)| reasons.sort_by(|a, b| b.worth.total_cmp(&a.worth)));
     judged
         .sort_by(|a, b| (b.0 == play.chosen).cmp(&(a.0 == play.chosen)).then(b.1.total_cmp(&a.1)));
-    let is_signed = matches!(mind, Mind::Rich(_));
+    let is_signed = rules.ur().is_some() && matches!(mind, Mind::Rich(_) | Mind::Weights(_));
     let largest = judged
         .iter()
         .flat_map(|(.., reasons)| reasons)

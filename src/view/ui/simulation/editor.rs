@@ -116,9 +116,11 @@ pub fn genes(ui: &mut Ui, lab: &Lab, lab_ui: &mut LabUi) {
     frames::scrolling(ui, |ui| {
         let columns = ((ui.available_width() / COLUMN_WIDTH) as usize).max(1);
         let range = layout.range_with(lab.editor.unedited.genes.iter().copied());
-        let rows = layout.genes.len().div_ceil(columns);
+        let rows = layout.named.div_ceil(columns);
         ui.columns(columns, |columns| {
-            for (index, (gene, value)) in layout.genes.iter().zip(&mut edited.genes).enumerate() {
+            for (index, (gene, value)) in
+                layout.named_genes().iter().zip(&mut edited.genes).enumerate()
+            {
                 let is_changed = *value != lab.editor.unedited.genes[index];
                 let is_used = !genome.without.has(index);
                 let colour = if is_changed { GOLD } else { SHELL };

@@ -83,8 +83,10 @@ fn method(ui: &mut Ui, config: &mut RunConfig, own: &[Method]) {
     let choices = methods.iter().map(|method| (&*method.name, &*method.about));
     if let Some(index) = widgets::drop_down(ui, "method", &current, ui.available_width(), choices) {
         let had_grid = config.method.replacement == Replacement::Grid;
+        let genome = config.genome;
         config.method = methods[index].clone();
-        if had_grid || config.method.replacement == Replacement::Grid {
+        config.use_methods_own_genome();
+        if had_grid || config.genome != genome || config.method.replacement == Replacement::Grid {
             leave_out_as_usual(config);
         }
     }
@@ -92,7 +94,7 @@ fn method(ui: &mut Ui, config: &mut RunConfig, own: &[Method]) {
 }
 
 fn leave_out_as_usual(config: &mut RunConfig) {
-    let genes = &config.genome.layout().genes;
+    let genes = config.genome.layout().named_genes();
     let is_too_long =
         config.method.replacement == Replacement::Grid && genes.len() > GENES_IN_A_GRID;
     let genes = genes.iter().filter(|_| is_too_long);
@@ -123,7 +125,7 @@ fn genome(ui: &mut Ui, config: &mut RunConfig) {
         _ => format!("Genes left out: {left_out}"),
     };
     let list = CollapsingHeader::new(title).id_salt("without").show_unindented(ui, |ui| {
-        for family in layout.genes.chunk_by(|a, b| a.family == b.family) {
+        for family in layout.named_genes().chunk_by(|a, b| a.family == b.family) {
             let (name, about) = (family[0].family, family[0].about);
             let label = match family {
                 [only] => only.label.clone(),

@@ -19,7 +19,7 @@ const NAME_WIDTH: f32 = 13.0;
 
 pub fn show(ui: &mut Ui, run: &Run, shown: &Generation) {
     let (layout, champion) = (run.config.genome.layout(), &shown.champion.genomes[0]);
-    let genes: Vec<(usize, &Gene)> = layout.genes_but(champion.without).collect();
+    let genes: Vec<(usize, &Gene)> = layout.shown_but(champion.without).collect();
     let boxed = |(place, &(gene, _)): (usize, &(usize, &Gene))| {
         let [least, low, median, high, most] = shown.spreads[gene].quartiles.map(f64::from);
         let spread = BoxElem::new(place as f64, BoxSpread::new(least, low, median, high, most));
