@@ -12,7 +12,8 @@ use crate::{
     },
     archive::settings::Pace,
     games::ur::Ur,
-    lab::training::{TrainingMethod, TrainingPlan, samples::Sample},
+    lab::training::{Learns, TrainingMethod, TrainingPlan, samples::Sample},
+    storage::lock::FileLock,
 };
 
 impl Bare {
@@ -33,7 +34,7 @@ fn a_training_pauses_when_the_lab_is_left_and_goes_on_after_a_relaunch() {
     let plan = TrainingPlan {
         hidden: vec![8],
         rounds: 100_000,
-        ..TrainingPlan::new(TrainingMethod::Td, rules, 0)
+        ..TrainingPlan::learning(Learns::Values, TrainingMethod::Td, rules, 0)
     };
     game.send(Control::Training(Request::Plan(plan.into())));
     game.send(Control::Training(Request::Start));
@@ -51,6 +52,8 @@ fn a_training_pauses_when_the_lab_is_left_and_goes_on_after_a_relaunch() {
             .collect::<Vec<_>>()
     };
     assert_eq!(listed(&game), [(path.clone(), rounds)]);
+    // Here the last launch is in the same process, and its job may not have ended yet.
+    game.until(|_| FileLock::take(&path).is_some());
     game.send(Control::Training(Request::Resume(path.clone(), rules)));
     game.until(|game| game.rounds() > rounds);
     for request in [Request::Stop, Request::Delete(path.clone())] {

@@ -44,7 +44,7 @@ impl Metric {
     /// The one in which all genes count alike.
     pub fn plain(genes: &[f32]) -> Self {
         // A genome at the pivot would otherwise never leave it.
-        Self { length: dot(genes, genes).sqrt().max(0.01), ..Self::default() }
+        Self { length: dot(genes, genes).sqrt().max(0.25), ..Self::default() }
     }
 
     /// Watches an agent play itself. `genes` are its `active` ones, counted from the pivot.
