@@ -38,7 +38,7 @@ impl Shell {
 fn every_method_gives_one_result_on_any_number_of_threads_and_through_a_resume() {
     let shell = Shell::new();
     let methods = shell.json("methods")["methods"].as_array().unwrap().clone();
-    assert_eq!(methods.len(), 11);
+    assert_eq!(methods.len(), 12);
     for name in methods.iter().map(|method| method["name"].as_str().unwrap()) {
         let flags = format!(
             "--method {name} --seed 3 {}",
