@@ -14,6 +14,7 @@ use crate::{
     engine::Engine,
     games::{
         GameName,
+        othello::Staged,
         ur::agents::{InputSet, UrSpecies},
     },
     rules::Seat,
@@ -55,6 +56,7 @@ pub enum Mind {
     },
     /// The exact search of a game that has one, with no limit.
     Solver(GameName),
+    Staged(Staged),
     /// An outside program. No file can hold one.
     #[serde(skip)]
     Engine(Engine),
@@ -97,7 +99,7 @@ impl Mind {
     pub fn is_evaluator(&self) -> bool {
         match self {
             Self::Network(_) | Self::BoardNetwork(_) | Self::Patterns(_) | Self::Values(_) => true,
-            Self::Distilled | Self::Perfect => true,
+            Self::Distilled | Self::Perfect | Self::Staged(_) => true,
             Self::Weights(weights) => weights.kind.depth.is_some(),
             Self::Shipped(shipped) => shipped.mind().core().is_evaluator(),
             _ => false,
@@ -120,6 +122,7 @@ impl Mind {
             Self::BoardNetwork(evaluator) => Some(evaluator.encoding.0.game()),
             Self::Patterns(patterns) => Some(patterns.game),
             Self::Solver(game) => Some(*game),
+            Self::Staged(_) => Some(GameName::Othello),
             _ => None,
         })
     }
@@ -150,6 +153,7 @@ impl Mind {
             Self::Network(evaluator) => Some(evaluator.network.parameters()),
             Self::BoardNetwork(evaluator) => Some(evaluator.network.parameters()),
             Self::Patterns(patterns) => Some(patterns.weights.len()),
+            Self::Staged(staged) => Some(staged.weights().as_flattened().len()),
             Self::Values(table) => Some(table.positions()),
             _ => self.genome().map(|(_, genome)| genome.genes.len()),
         }

@@ -13,6 +13,7 @@ pub mod playable;
 pub mod player;
 mod shipped;
 pub mod solved;
+mod staged;
 #[cfg(test)]
 mod tests;
 pub mod wrappers;

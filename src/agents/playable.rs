@@ -1,6 +1,9 @@
 //! Makes bots from the minds in agent files.
 
-use std::sync::{Arc, OnceLock};
+use std::{
+    any::Any,
+    sync::{Arc, OnceLock},
+};
 
 use super::{
     file::AgentFile,
@@ -17,6 +20,7 @@ use crate::{
     },
     games::{
         erased::Erasable,
+        othello::Othello,
         ur::{
             RuleSet, Ur,
             agents::{InputSet, UrPolicy, UrSpecies},
@@ -81,6 +85,10 @@ impl<G: Heuristics + Erasable> Playable for G {
         match mind {
             Mind::Weights(weights) => Some(G::species(weights.kind)?.bot(&weights.genome)),
             Mind::BoardNetwork(network) => Some(Bot::Evaluator(Arc::new(network.clone()))),
+            Mind::Staged(staged) => {
+                let evaluator: SharedEvaluator<Othello> = Arc::new(staged.clone());
+                (&evaluator as &dyn Any).downcast_ref().cloned().map(Bot::Evaluator)
+            }
             _ => None,
         }
     }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::search::OwnSearch;
 use crate::rules::{Game, Outcome, Seat};
 
 pub trait Evaluator<G: Game>: Send + Sync + 'static {
@@ -10,6 +11,11 @@ pub trait Evaluator<G: Game>: Send + Sync + 'static {
 
     /// About how many nanoseconds that takes.
     fn cost(&self) -> u64;
+
+    /// A search of its own, to take the place of the alpha-beta that serves any evaluator.
+    fn own_search(&self) -> Option<Box<dyn OwnSearch<G>>> {
+        None
+    }
 
     /// The mover's chance once it has made this move.
     #[inline]
@@ -75,5 +81,9 @@ impl<G: Game> Evaluator<G> for Arc<dyn Evaluator<G>> {
 
     fn cost(&self) -> u64 {
         (**self).cost()
+    }
+
+    fn own_search(&self) -> Option<Box<dyn OwnSearch<G>>> {
+        (**self).own_search()
     }
 }

@@ -11,6 +11,7 @@ const STORED_RUN: &str =
 const STORED_CMA_RUN: &str =
     "--method cma --population 4 --set opponents=benchmark --set benchmark=greedy+rush --seed 7";
 
+const STORED_ES_RUN: &str = "--method es --genome classic --population 4 --set games=8 --seed 7";
 const STORED_MAP: &str =
     "--method styles-small --population 4 --set games=8 --set axes=centre+crowd --seed 7";
 
@@ -64,9 +65,12 @@ fn every_method_gives_one_result_on_any_number_of_threads_and_through_a_resume()
 #[test]
 fn stored_runs_of_format_2_go_on_to_what_their_seeds_give() {
     let shell = Shell::new();
-    for (stored, flags) in
-        [("run-2", STORED_RUN), ("run-2-cma", STORED_CMA_RUN), ("run-2-styles", STORED_MAP)]
-    {
+    for (stored, flags) in [
+        ("run-2", STORED_RUN),
+        ("run-2-cma", STORED_CMA_RUN),
+        ("run-2-styles", STORED_MAP),
+        ("run-2-es", STORED_ES_RUN),
+    ] {
         shell.copy_stored_run(stored);
         shell.text(&format!("evolve --resume {stored} --generations 4"));
         shell.text(&format!("evolve {flags} --generations 4 --out fresh-{stored}"));

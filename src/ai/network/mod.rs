@@ -8,5 +8,5 @@ mod stored;
 pub use self::{
     forward::NetworkEvaluator,
     inputs::{NetworkInputs, Signals, Width},
-    layers::{Network, ShapeError},
+    layers::{Layer, Network, ShapeError},
 };

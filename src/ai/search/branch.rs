@@ -17,7 +17,7 @@ use crate::{
 const TABLE_BYTES: usize = 32 << 20;
 const NODES_BETWEEN_CHECKS: u64 = 64;
 /// Estimates are clamped to this, so that only a proven result has a value of ±1.
-const MAX_ESTIMATE: f32 = 0.999_999;
+pub const MAX_ESTIMATE: f32 = 0.999_999;
 
 /// What all the branches of one search share.
 pub(super) struct SearchContext<G, E> {

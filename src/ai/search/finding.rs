@@ -1,5 +1,7 @@
 //! The result of a search.
 
+use super::branch::MAX_ESTIMATE;
+
 /// What is known of the mover's chance after one move, with a draw as a half.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Score {
@@ -14,6 +16,11 @@ pub struct Score {
 impl Score {
     pub fn estimate(value: f32) -> Self {
         Self { value, is_bound: false, proved: [0.0, 1.0] }
+    }
+
+    /// An estimate that is kept short of certainty, which only a proof has.
+    pub fn unproved(value: f32) -> Self {
+        Self::estimate(value.clamp(0.5 - 0.5 * MAX_ESTIMATE, 0.5 + 0.5 * MAX_ESTIMATE))
     }
 
     /// The result with best play, if that is proved.

@@ -6,6 +6,7 @@
 mod branch;
 pub mod finding;
 mod limits;
+mod own;
 mod proof;
 mod solving;
 mod study;
@@ -28,6 +29,7 @@ use crate::rules::{Game, chance::Stream};
 pub use self::{
     finding::{Finding, Score},
     limits::{Backup, Limits, LimitsError},
+    own::OwnSearch,
     study::Study,
 };
 
@@ -68,6 +70,39 @@ impl<E> Search<E> {
     where
         E: Evaluator<G> + Clone,
     {
+        let is_usual = self.limits.backup.is_usual() && !self.limits.forgets;
+        let mut found = match self.evaluator.own_search().filter(|_| is_usual) {
+            Some(own) => {
+                own::run(own, (*position, moves.clone()), (self.limits, valued), pool).await
+            }
+            None => self.deepen(game, position, &moves, valued, pool).await,
+        };
+        let is_open = |found: &&mut Finding<_>| {
+            !game.has_dice() && found.scores.iter().all(|score| score.value < 1.0)
+        };
+        if let (Some(found), Some(nodes)) = (found.as_mut().filter(is_open), self.limits.proof) {
+            match game.solver().filter(|_| self.limits.solves) {
+                Some(mut solver) => {
+                    solving::improve((game, &mut *solver), position, &moves, nodes, found)
+                }
+                None => proof::improve(game, position, &moves, nodes, found),
+            }
+        }
+        found
+    }
+
+    /// The search that serves any game and evaluator.
+    async fn deepen<G: Game>(
+        &self,
+        game: &G,
+        position: &G::Position,
+        moves: &[G::Move],
+        valued: usize,
+        pool: Option<&TaskPool>,
+    ) -> Option<Finding<G::Move>>
+    where
+        E: Evaluator<G> + Clone,
+    {
         let budget = Budget::new(self.limits, Instant::now());
         let _cancel = Cancel(Arc::clone(&budget.is_spent));
         let context = Arc::new(SearchContext {
@@ -76,7 +111,7 @@ impl<E> Search<E> {
             limits: self.limits,
             budget,
         });
-        let mut branches = Branch::all(game, position, &moves);
+        let mut branches = Branch::all(game, position, moves);
         let prunes = game.odds().len() == 1 && self.limits.backup.is_usual();
         // Unless it puts the moves in order, a shallower search is only an answer to fall back on.
         let first = if !prunes && self.limits.is_depth_alone() { self.limits.deepest() } else { 1 };
@@ -100,17 +135,6 @@ impl<E> Search<E> {
                 Some(Finding { best: moves[best], scores, depth, nodes: context.budget.nodes() });
             if is_settled {
                 break;
-            }
-        }
-        let is_open = |found: &&mut Finding<_>| {
-            !game.has_dice() && found.scores.iter().all(|score| score.value < 1.0)
-        };
-        if let (Some(found), Some(nodes)) = (found.as_mut().filter(is_open), self.limits.proof) {
-            match game.solver().filter(|_| self.limits.solves) {
-                Some(mut solver) => {
-                    solving::improve((game, &mut *solver), position, &moves, nodes, found)
-                }
-                None => proof::improve(game, position, &moves, nodes, found),
             }
         }
         found

@@ -32,6 +32,7 @@ The methods:
   neuro    A network whose weights and shape evolve, from games alone
   q        Q-learning in self-play: in a table, for a small game, or over Othello's patterns
   margin   A network that predicts the final margin of random games
+  staged   Othello's patterns at each stage of the game, from its own searches
   imitate  A genome that makes the choices in recorded games
 
 Beside FILE go FILE.csv, the learning curve, and until the end FILE.checkpoint. However a training is stopped, \
@@ -47,7 +48,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP, allow_negative_numbers = true)]
 pub struct Arguments {
-    /// td, distil, neuro, q, margin or imitate
+    /// td, distil, neuro, q, margin, staged or imitate
     #[arg(long, value_name = "NAME", required_unless_present = "resume")]
     method: Option<TrainingMethod>,
     /// The agent's file. An existing one is never overwritten

@@ -47,7 +47,7 @@ static FORMULAS: [Formula<Othello>; 1] = [Formula {
 
 /// The board turned and mirrored in all eight ways.
 #[inline(always)]
-const fn symmetries(cells: u64) -> [u64; 8] {
+pub const fn symmetries(cells: u64) -> [u64; 8] {
     const fn swap(cells: u64, mask: u64, shift: u32) -> u64 {
         let changed = mask & (cells ^ cells << shift);
         cells ^ changed ^ changed >> shift

@@ -20,7 +20,7 @@ static FACTS: Facts = Facts {
     sides: &[("Black", Stone::Jet), ("White", Stone::Shell)],
     axes: Some(["a b c d e f g h", "1 2 3 4 5 6 7 8"]),
     art: &[include_str!("board.svg")],
-    agents: &["random", "greedy", "evolved", "q", "adept", "champion"],
+    agents: &["random", "greedy", "evolved", "q", "adept", "staged", "champion"],
     ladder: &["greedy", "evolved", "q", "adept", "champion"],
     prompts: &["Place a disc on a marked square"],
     refusal: "A disc must trap at least one of the other side's.",

@@ -50,7 +50,7 @@ fn count(cells: u64) -> i32 {
 }
 
 #[inline(always)]
-fn final_score(discs: Discs) -> i32 {
+pub fn final_score(discs: Discs) -> i32 {
     let lead = count(discs.own) - count(discs.other);
     lead + lead.signum() * count(discs.empty())
 }
@@ -172,7 +172,8 @@ impl OthelloSolver {
         ([floor as i8, ceiling as i8].map(i32::from), cell)
     }
 
-    fn search<S: Simd>(
+    /// As [`Solver::test`].
+    pub(super) fn search<S: Simd>(
         &mut self,
         simd: S,
         discs: Discs,

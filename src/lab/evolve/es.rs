@@ -6,11 +6,17 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{method::Method, metric::Metric};
-use crate::rules::chance::{Draw, Stream};
+use super::{
+    method::Method,
+    metric::{Metric, dot},
+};
+use crate::{
+    ai::GeneLayout,
+    rules::chance::{Draw, Stream},
+};
 
 /// The parent's largest gene, as a share of the range. The rest leaves room for mutations.
-const REACH: f32 = 0.25;
+pub const REACH: f32 = 0.25;
 /// The length of the parent's first step, as a share of a mutation's, where luck decides most of it.
 const FIRST_STEP: f32 = 0.37;
 /// Many twins that agree make a longer step, up to this many times.
@@ -31,12 +37,35 @@ pub struct Es {
     steps: u64,
 }
 
+/// Scales genes, so that the largest of the `parent`'s is at [`REACH`].
+fn scaling(parent: &[f32]) -> impl Fn(&mut f32) + Copy + use<> {
+    let largest = parent.iter().fold(f32::MIN_POSITIVE, |most, gene| gene.abs().max(most));
+    move |gene| *gene = *gene / largest * REACH
+}
+
 impl Es {
-    pub fn new(parent: Vec<f32>) -> Self {
-        let mut es = Self { average: parent.clone(), parent, metric: Metric::default(), steps: 0 };
-        es.rescale();
-        es.metric = Metric::plain(&es.parent);
-        es
+    pub fn new(mut parent: Vec<f32>) -> Self {
+        let scale = scaling(&parent);
+        parent.iter_mut().for_each(scale);
+        Self { average: parent.clone(), metric: Metric::plain(&parent), parent, steps: 0 }
+    }
+
+    /// A weighted sum starts with no leanings to unlearn. A network needs some for its units to
+    /// differ, and learns more if those of its hidden genes are faint.
+    pub fn random(
+        layout: &GeneLayout,
+        active: impl Iterator<Item = usize>,
+        stream: &mut Stream,
+    ) -> Self {
+        const FAINT: f32 = 0.05;
+        let (pivot, is_network) =
+            (layout.fraction_of(layout.pivot), layout.named < layout.genes.len());
+        let size = |gene: usize| match (is_network, gene < layout.named) {
+            (false, _) => 0.0,
+            (true, true) => 1.0,
+            (true, false) => FAINT,
+        };
+        Self::new(active.map(|gene| (stream.fraction() - pivot) * size(gene)).collect())
     }
 
     pub fn parent(&self) -> &[f32] {
@@ -52,13 +81,7 @@ impl Es {
         self.steps.is_power_of_two() || self.steps.is_multiple_of(STEPS_BETWEEN_METRICS)
     }
 
-    fn rescale(&mut self) {
-        let largest = self.parent.iter().fold(f32::MIN_POSITIVE, |most, gene| gene.abs().max(most));
-        for gene in self.parent.iter_mut().chain(&mut self.average) {
-            *gene = *gene / largest * REACH;
-        }
-    }
-
+    /// Twins come one after the other, as [`learn`](Self::learn) expects.
     pub fn sample(&self, method: &Method, stream: &mut Stream) -> Vec<Vec<f32>> {
         let (genes, count) = (self.parent.len(), method.population as usize);
         let size = method.step_size / (genes as f32).sqrt();
@@ -75,14 +98,14 @@ impl Es {
     pub fn learn(&mut self, method: &Method, fitness: &[f64], stream: &mut Stream) {
         let (genes, twins) = (self.parent.len(), fitness.as_chunks().0);
         let leads: Vec<f32> = twins.iter().map(|[first, second]| (first - second) as f32).collect();
-        let spread = (leads.iter().map(|lead| lead * lead).sum::<f32>() * genes as f32).sqrt();
+        let spread = (dot(&leads, &leads) * genes as f32).sqrt();
         let mut direction = self.metric.unmeasured(&self.parent);
         direction.iter_mut().for_each(|amount| *amount *= -DECAY);
         for lead in leads {
             let (weight, signs) = (lead / spread.max(f32::MIN_POSITIVE), stream.signs(genes));
             direction.iter_mut().zip(signs).for_each(|(amount, sign)| *amount += weight * sign);
         }
-        let length = direction.iter().map(|amount| amount * amount).sum::<f32>().sqrt();
+        let length = dot(&direction, &direction).sqrt();
         let size = FIRST_STEP * method.step_size / (1.0 + method.annealing * self.steps as f32);
         let size = size / (length / LONGEST_STEP).max(1.0);
         self.steps += 1;
@@ -93,7 +116,8 @@ impl Es {
             *average += newest * (*gene - *average);
         }
         if self.needs_metric() {
-            self.rescale();
+            let scale = scaling(&self.parent);
+            self.parent.iter_mut().chain(&mut self.average).for_each(scale);
         }
     }
 }

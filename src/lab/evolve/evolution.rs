@@ -124,24 +124,14 @@ impl<S: Species> Setup<S> {
 
     /// An evolution strategy as it begins: from the first of the `starts`, or from nothing.
     fn first_es(&self, stream: &mut Stream) -> Es {
-        // A weighted sum starts with no leanings to unlearn. A network needs some for its units to
-        // differ, and learns more if theirs are faint.
-        const FAINT: f32 = 0.05;
         let (breeder, layout) = (self.breeder(), self.species.layout());
-        let pivot = layout.fraction_of(layout.pivot);
-        let size = |gene: usize| match gene < layout.named {
-            true => f32::from(layout.named < layout.genes.len()),
-            false => FAINT,
+        let Some(start) = self.starts.first() else {
+            return Es::random(layout, breeder.active_genes(), stream);
         };
-        let random = |gene| (stream.fraction() - pivot) * size(gene);
-        Es::new(match self.starts.first() {
-            Some(start) => breeder
-                .fractions(start)
-                .into_iter()
-                .map(|fraction| fraction as f32 - pivot)
-                .collect(),
-            None => breeder.active_genes().map(random).collect(),
-        })
+        let pivot = layout.fraction_of(layout.pivot);
+        Es::new(
+            breeder.fractions(start).into_iter().map(|fraction| fraction as f32 - pivot).collect(),
+        )
     }
 
     /// A genome from fractions that are counted from the pivot.

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use fearless_simd::{Level, dispatch};
 use serde::{Deserialize, Serialize};
 
-use super::cma::cholesky;
+use super::{cma::cholesky, es::REACH};
 use crate::{
     ai::{Species, fixture::GameResult, pool},
     rules::{Game, chance::Seed},
@@ -27,7 +27,7 @@ const RIDGE: f64 = 0.03;
 /// A lower triangle, by rows.
 type Triangle = Vec<Vec<f32>>;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Metric {
     /// The Cholesky factor of the covariance of the gaps' slopes. Without one, all genes count alike.
     factor: Triangle,
@@ -36,7 +36,7 @@ pub struct Metric {
     length: f32,
 }
 
-fn dot(first: &[f32], second: &[f32]) -> f32 {
+pub fn dot(first: &[f32], second: &[f32]) -> f32 {
     first.iter().zip(second).map(|(a, b)| a * b).sum()
 }
 
@@ -44,7 +44,7 @@ impl Metric {
     /// The one in which all genes count alike.
     pub fn plain(genes: &[f32]) -> Self {
         // A genome at the pivot would otherwise never leave it.
-        Self { length: dot(genes, genes).sqrt().max(0.25), ..Self::default() }
+        Self { factor: Vec::new(), ridge: 0.0, length: dot(genes, genes).sqrt().max(REACH) }
     }
 
     /// Watches an agent play itself. `genes` are its `active` ones, counted from the pivot.

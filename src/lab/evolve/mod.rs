@@ -22,6 +22,8 @@ mod style_map;
 mod styles;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod toy_tests;
 pub mod variation;
 
 pub use self::{

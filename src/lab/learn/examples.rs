@@ -21,6 +21,11 @@ pub struct Target<G: Game> {
 /// One position to value, or the moves of one roll to put in order.
 pub type Example<G> = Vec<Target<G>>;
 
+/// Gives the chance that the side to move wins, in each position. That of a finished game is ignored.
+pub trait Values<G: Game>: Fn(&[G::Position]) -> Vec<f32> {}
+
+impl<G: Game, F: Fn(&[G::Position]) -> Vec<f32>> Values<G> for F {}
+
 /// The λ of TD(λ): how much of a later correction is passed back to the position before.
 const TRACE: f32 = 0.95;
 const EXPLORATION: f32 = 0.04;
@@ -28,8 +33,8 @@ const EXPLORATION: f32 = 0.04;
 const CLOSE: f32 = 0.25;
 const MOST_COMPARED: usize = 8;
 
-fn any_move<G: Game>(mut moves: G::Moves, stream: &mut Stream) -> Option<G::Move> {
-    moves.nth(stream.below(moves.len()))
+fn best_of<G: Game>(targets: &[Target<G>]) -> usize {
+    (0..targets.len()).max_by(|&a, &b| targets[a].value.total_cmp(&targets[b].value)).unwrap_or(0)
 }
 
 /// TD(λ): plays a game of self-play, and sets each position's target from the values that followed.
@@ -43,20 +48,13 @@ pub fn from_self_play<G: Game>(
     stream: &mut Stream,
 ) -> Vec<Example<G>> {
     let (mut position, mut visited) = (start, Vec::new());
+    let values = |all: &[G::Position]| all.iter().map(|each| own.value(game, each)).collect();
     while game.outcome(&position).is_none() {
-        let (fallen, mut expected, mut best) = (game.roll(stream), 0.0, None);
-        for &(roll, chance) in game.odds() {
-            let found = own.best_valued(game, &position, game.moves(&position, roll));
-            expected += chance as f32 * found.map_or(0.0, |(_, value)| value);
-            best = if roll == fallen { found } else { best };
-        }
-        let Some((best, _)) = best else { break };
-        let chosen = if stream.fraction() < EXPLORATION {
-            any_move::<G>(game.moves(&position, fallen), stream).unwrap_or(best)
-        } else {
-            best
-        };
-        visited.push((position, expected, own.move_value(game, &position, chosen)));
+        let Outlook { expected, moves } = Outlook::of(game, position, &values, game.roll(stream));
+        let Some(&best) = moves.iter().max_by(|a, b| a.1.total_cmp(&b.1)) else { break };
+        let explores = stream.fraction() < EXPLORATION;
+        let (chosen, hoped) = if explores { moves[stream.below(moves.len())] } else { best };
+        visited.push((position, expected, hoped));
         position = game.play(&position, chosen);
     }
     let mut later = game.outcome(&position).map(|outcome| (0, worth(outcome, 0)));
@@ -80,18 +78,44 @@ struct Outlook<G: Game> {
 }
 
 impl<G: Game> Outlook<G> {
-    fn of(game: &G, position: &G::Position, own: &impl Evaluator<G>, fallen: G::Roll) -> Self {
-        let (mut expected, mut moves) = (0.0, Vec::new());
-        for &(roll, chance) in game.odds() {
-            let mut best = 0.0_f32;
-            for candidate in game.moves(position, roll) {
-                let value = own.move_value(game, position, candidate);
-                best = best.max(value);
-                moves.extend((roll == fallen).then_some((candidate, value)));
+    /// `values` is asked once, for every position that can follow any of these.
+    fn of_all(
+        game: &G,
+        positions: &[G::Position],
+        values: &impl Values<G>,
+        fallen: G::Roll,
+    ) -> Vec<Self> {
+        let mut after = Vec::with_capacity(16 * positions.len());
+        for position in positions {
+            for &(roll, _) in game.odds() {
+                after.extend(
+                    game.moves(position, roll).map(|candidate| game.play(position, candidate)),
+                );
             }
-            expected += chance as f32 * best;
         }
-        Self { expected, moves }
+        let mut valued = after.iter().zip(values(&after));
+        let outlook = |position| {
+            let (seat, mut expected, mut moves) = (game.to_move(position), 0.0, Vec::new());
+            for &(roll, chance) in game.odds() {
+                let mut best = 0.0_f32;
+                for (candidate, (after, value)) in game.moves(position, roll).zip(&mut valued) {
+                    let value = match game.outcome(after) {
+                        Some(outcome) => worth(outcome, seat),
+                        None if game.to_move(after) == seat => value,
+                        None => 1.0 - value,
+                    };
+                    best = best.max(value);
+                    moves.extend((roll == fallen).then_some((candidate, value)));
+                }
+                expected += chance as f32 * best;
+            }
+            Self { expected, moves }
+        };
+        positions.iter().map(outlook).collect()
+    }
+
+    fn of(game: &G, position: G::Position, values: &impl Values<G>, fallen: G::Roll) -> Self {
+        Self::of_all(game, &[position], values, fallen).swap_remove(0)
     }
 }
 
@@ -101,11 +125,11 @@ impl<G: Game> Outlook<G> {
 pub fn from_compared_moves<G: Game>(
     game: &G,
     start: G::Position,
-    own: &impl Evaluator<G>,
+    values: &impl Values<G>,
     stream: &mut Stream,
 ) -> Vec<Example<G>> {
     let (mut position, mut visited) = (start, Vec::new());
-    let mut moves = Outlook::of(game, &start, own, game.roll(stream)).moves;
+    let mut moves = Outlook::of(game, start, values, game.roll(stream)).moves;
     while !moves.is_empty() {
         let (seat, fallen) = (game.to_move(&position), game.roll(stream));
         moves.sort_by(|a, b| b.1.total_cmp(&a.1));
@@ -113,10 +137,11 @@ pub fn from_compared_moves<G: Game>(
         let close = moves.iter().filter(|(_, value)| log_odds_of(*value) >= least).count();
         let explores = stream.fraction() < EXPLORATION;
         moves.truncate(if explores { MOST_COMPARED } else { close.clamp(2, MOST_COMPARED) });
-        let look = |&(candidate, glance): &(G::Move, f32)| {
-            let after = game.play(&position, candidate);
-            let (is_own_turn, outlook) =
-                (game.to_move(&after) == seat, Outlook::of(game, &after, own, fallen));
+        let after: Vec<_> =
+            moves.iter().map(|&(candidate, _)| game.play(&position, candidate)).collect();
+        let look = |(place, outlook): (usize, Outlook<G>)| {
+            let (after, glance) = (after[place], moves[place].1);
+            let is_own_turn = game.to_move(&after) == seat;
             let value = match game.outcome(&after) {
                 Some(_) => glance,
                 None if is_own_turn => outlook.expected,
@@ -124,10 +149,9 @@ pub fn from_compared_moves<G: Game>(
             };
             (Target { position: after, is_own_turn, value }, outlook.moves)
         };
-        let (targets, mut replies): (Example<G>, Vec<_>) = moves.iter().map(look).unzip();
-        let best =
-            (0..targets.len()).max_by(|&a, &b| targets[a].value.total_cmp(&targets[b].value));
-        let chosen = if explores { stream.below(targets.len()) } else { best.unwrap_or(0) };
+        let (targets, mut replies): (Example<G>, Vec<_>) =
+            Outlook::of_all(game, &after, values, fallen).into_iter().enumerate().map(look).unzip();
+        let chosen = if explores { stream.below(targets.len()) } else { best_of(&targets) };
         let error = targets[chosen].value - moves[chosen].1;
         (position, moves) = (targets[chosen].position, replies.swap_remove(chosen));
         visited.push((targets, chosen, error));
@@ -168,10 +192,8 @@ pub fn from_teacher<G: Game>(
             Target { position: after, is_own_turn: game.to_move(&after) == seat, value }
         };
         let mut targets: Example<G> = moves.map(target).collect();
-        let best =
-            (0..targets.len()).max_by(|&a, &b| targets[a].value.total_cmp(&targets[b].value));
         let slipped = (stream.fraction() < slips[seat]).then(|| stream.below(targets.len()));
-        position = targets[slipped.or(best).unwrap_or(0)].position;
+        position = targets[slipped.unwrap_or_else(|| best_of(&targets))].position;
         targets.retain(|target| game.outcome(&target.position).is_none());
         examples.extend(Some(targets).filter(|targets| !targets.is_empty()));
     }
@@ -186,9 +208,8 @@ pub fn from_random_play<G: Game>(
 ) -> Vec<Example<G>> {
     let (mut position, mut visited) = (start, Vec::new());
     while !game.is_settled(&position) {
-        let Some(chosen) = any_move::<G>(game.moves(&position, game.roll(stream)), stream) else {
-            break;
-        };
+        let mut moves = game.moves(&position, game.roll(stream));
+        let Some(chosen) = moves.nth(stream.below(moves.len())) else { break };
         position = game.play(&position, chosen);
         visited.extend(game.outcome(&position).is_none().then_some(position));
     }

@@ -5,9 +5,11 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    backprop::{Adam, gradient},
+    adam::Adam,
+    backprop::gradient,
     examples::{Example, Target},
     round::Round,
+    soap::Soap,
 };
 use crate::{
     ai::{
@@ -29,31 +31,31 @@ const PARTS: usize = 4;
 /// How a round's examples are learned.
 #[derive(Clone, Copy)]
 pub struct Descent {
-    /// How many times each example is used.
-    passes: usize,
     examples_a_part: usize,
     first_rate: f32,
     /// The temperature of the softmax over a roll's moves, in log-odds.
     temperature: f32,
     /// The weight of the loss on the values, relative to the loss on the order of the moves.
     value_weight: f32,
+    /// Whether a step follows [`Soap`], and not [`Adam`] alone.
+    is_preconditioned: bool,
 }
 
 impl Descent {
     pub const USUAL: Self = Self {
-        passes: 1,
         examples_a_part: 128,
         first_rate: 0.003,
         temperature: 0.04,
         value_weight: 4.0,
+        is_preconditioned: false,
     };
     /// For examples that take far longer to make than to learn.
     pub const THOROUGH: Self = Self {
-        passes: 3,
         examples_a_part: 64,
-        first_rate: 0.004,
+        first_rate: 0.006,
         temperature: 0.08,
         value_weight: 1.0,
+        is_preconditioned: true,
     };
 }
 
@@ -63,6 +65,9 @@ pub struct Fitting {
     hidden: Vec<usize>,
     numbers: Vec<f32>,
     adam: Adam,
+    /// One for each layer, from the first preconditioned step on.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    soap: Vec<Soap>,
 }
 
 impl Fitting {
@@ -77,7 +82,13 @@ impl Fitting {
             }
         }
         let numbers = network.numbers().to_vec();
-        Self { inputs, hidden: hidden.into(), adam: Adam::new(numbers.len()), numbers }
+        Self {
+            inputs,
+            hidden: hidden.into(),
+            adam: Adam::new(numbers.len()),
+            numbers,
+            soap: Vec::new(),
+        }
     }
 
     pub fn network(&self) -> Network {
@@ -105,8 +116,9 @@ impl Fitting {
         round.seed.branch(0).stream().shuffle(&mut examples);
         let steps = examples.len().div_ceil(PARTS * descent.examples_a_part);
         let (examples, rate) = (Arc::new(examples), descent.first_rate * round.remaining());
-        for step in (0..descent.passes).flat_map(|_| 0..steps) {
+        for step in 0..steps {
             let (network, game, examples) = (self.network(), game.clone(), Arc::clone(&examples));
+            let layers = network.layers().to_vec();
             let part = move |part: usize| {
                 let [first, end] = [0, 1]
                     .map(|edge| (step * PARTS + part + edge) * examples.len() / (steps * PARTS));
@@ -117,7 +129,14 @@ impl Fitting {
                 sum
             };
             let sum = pool::map(PARTS, part).await.into_iter().reduce(add).unwrap_or_default();
-            self.adam.step(&mut self.numbers, &sum, rate);
+            if descent.is_preconditioned {
+                self.soap.extend(layers[self.soap.len()..].iter().map(Soap::new));
+                for (soap, layer) in self.soap.iter_mut().zip(&layers) {
+                    soap.step(layer, &mut self.numbers, &sum, rate);
+                }
+            } else {
+                self.adam.step(&mut self.numbers, &sum, rate);
+            }
         }
         (jobs * GAMES_A_JOB) as u64
     }

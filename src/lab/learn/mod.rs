@@ -1,14 +1,19 @@
 //! Learning algorithms, for any game of two seats. Each advances a round at a time, and its state
 //! between rounds can be saved.
 
+mod adam;
 mod backprop;
 pub mod examples;
 mod fitting;
 mod imitation;
+pub mod lanes;
+mod matrix;
 mod neuro;
 mod pattern_q;
 mod q;
 mod round;
+mod soap;
+mod staged;
 #[cfg(test)]
 mod tests;
 
@@ -19,4 +24,5 @@ pub use self::{
     pattern_q::PatternLearning,
     q::QLearning,
     round::Round,
+    staged::StagedLearning,
 };

@@ -30,6 +30,8 @@ pub enum TrainingError {
     WrongGenome(Box<dyn std::error::Error + Send + Sync>),
     #[error("distil needs a solved game, and {} is not; try td", .0.name())]
     Unsolved(GameName),
+    #[error("staged learns the patterns of othello, and {} has none; try td", .0.name())]
+    NoStages(GameName),
     #[error("distil needs the solved table of {0}")]
     NoTable(Rules),
     #[error("a network sees only the board in {}", .0.name())]

@@ -20,11 +20,12 @@ use crate::{
     ai::{
         Evaluator,
         network::{Network, NetworkEvaluator, Width},
+        search::Limits,
     },
     games::{ur::solve::Solution, with_game},
     lab::learn::{
-        Choice, Descent, Fitting, Imitation, Neuro, PatternLearning, QLearning, Round, agreement,
-        examples,
+        Choice, Descent, Fitting, Imitation, Neuro, PatternLearning, QLearning, Round,
+        StagedLearning, agreement, examples, lanes,
     },
     rules::chance::{Seed, Stream},
 };
@@ -33,7 +34,7 @@ use crate::{
 const HELD_BACK: usize = 10;
 /// The games in a round of a network's training. Slow games get fewer.
 const GAMES_A_ROUND: u64 = 320;
-const COMPARING_GAMES_A_ROUND: u64 = 128;
+const COMPARING_GAMES_A_ROUND: u64 = 96;
 
 #[derive(Serialize, Deserialize)]
 pub enum Learner {
@@ -42,6 +43,7 @@ pub enum Learner {
     Q(QLearning),
     Imitation(Imitation),
     Patterns(PatternLearning),
+    Staged(StagedLearning),
 }
 
 /// A game chosen at run time, with the teacher or the recorded choices to learn from.
@@ -109,7 +111,10 @@ impl<G: Subject> TrainingData<G> {
                 None if method == TrainingMethod::Margin => {
                     examples::from_random_play(&game, start, stream)
                 }
-                None if compares => examples::from_compared_moves(&game, start, &own, stream),
+                None if compares => {
+                    let values = |positions: &[G::Position]| lanes::values(&own, &game, positions);
+                    examples::from_compared_moves(&game, start, &values, stream)
+                }
                 None => examples::from_self_play(&game, start, &own, stream),
             }
         };
@@ -136,6 +141,7 @@ impl<G: Subject> AnyTrainingData for TrainingData<G> {
                 Learner::Neuro(neuro) => neuro.round(&self.game, G::encoding(plan), round).await,
                 Learner::Q(learning) => learning.round(&self.game, round),
                 Learner::Patterns(learning) => learning.round(&self.game, round),
+                Learner::Staged(learning) => learning.round(round).await,
                 Learner::Imitation(imitation) => {
                     if let Some(species) = G::species(plan.genome) {
                         imitation.round(species, &self.choices, round).await;
@@ -171,6 +177,7 @@ impl Learner {
             (TrainingMethod::Neuro, _) => Self::Neuro(Neuro::new(inputs, seed)),
             (TrainingMethod::Q, 0) => Self::Q(QLearning::default()),
             (TrainingMethod::Q, patterns) => Self::Patterns(PatternLearning(vec![0.0; patterns])),
+            (TrainingMethod::Staged, _) => Self::Staged(StagedLearning::new()),
             (TrainingMethod::Imitate, _) => Self::Imitation(Imitation::new(plan.genome.layout())),
         }
     }
@@ -189,6 +196,11 @@ impl Learner {
             Self::Q(learning) => Mind::Values(learning.table()),
             Self::Patterns(learning) => {
                 Mind::Patterns(Patterns::rounded(plan.rules.game(), &learning.0))
+            }
+            Self::Staged(learning) => {
+                let mind = Mind::Staged(learning.evaluator());
+                let depth = Some(StagedLearning::DEPTH.into());
+                mind.searching(Limits { depth, ..Limits::default() }).unwrap_or(mind)
             }
             Self::Imitation(imitation) => {
                 plan.genome.mind(&[imitation.genome(plan.genome.layout())])

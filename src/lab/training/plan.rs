@@ -9,7 +9,7 @@ use super::error::TrainingError;
 use crate::{
     agents::{About, AgentFile, GenomeKind, Mind, Name, Origin},
     ai::network::Network,
-    games::{Rules, ur::agents::InputSet},
+    games::{GameName, Rules, ur::agents::InputSet},
     rules::Game,
     storage::document::Format,
     suggest::{UnknownName, by_name},
@@ -31,11 +31,13 @@ pub enum TrainingMethod {
     Imitate,
     /// A network that predicts the final margin of random games.
     Margin,
+    /// Weights for Othello's patterns at each stage of the game, learned from its own searches.
+    Staged,
 }
 
 impl TrainingMethod {
-    pub const ALL: [Self; 6] =
-        [Self::Td, Self::Distil, Self::Neuro, Self::Q, Self::Imitate, Self::Margin];
+    pub const ALL: [Self; 7] =
+        [Self::Td, Self::Distil, Self::Neuro, Self::Q, Self::Imitate, Self::Margin, Self::Staged];
 
     pub fn name(self) -> &'static str {
         self.into()
@@ -48,7 +50,11 @@ impl TrainingMethod {
 
     /// Whether the method can train for these rules. `Distil` needs a solved game, and only Ur is.
     pub fn suits(self, rules: Rules) -> bool {
-        self != Self::Distil || rules.ur().is_some()
+        match self {
+            Self::Distil => rules.ur().is_some(),
+            Self::Staged => rules.game() == GameName::Othello,
+            _ => true,
+        }
     }
 
     pub fn has_network(self) -> bool {
@@ -128,11 +134,14 @@ impl TrainingPlan {
     /// The usual plan, where `td` learns this. No other method heeds it.
     pub fn learning(learns: Learns, method: TrainingMethod, rules: Rules, seed: u64) -> Self {
         let (rounds, hidden, name) = match method {
-            TrainingMethod::Td if learns == Learns::Order => (500, vec![128, 80, 48], "My network"),
+            TrainingMethod::Td if learns == Learns::Order => {
+                (1_100, vec![128, 80, 48], "My network")
+            }
             TrainingMethod::Td => (300, vec![96, 32], "My network"),
             TrainingMethod::Distil => (500, vec![128, 80, 48], "My network"),
             TrainingMethod::Neuro => (400, vec![], "My network"),
             TrainingMethod::Q => (100, vec![], "My table"),
+            TrainingMethod::Staged => (1_000, vec![], "My patterns"),
             TrainingMethod::Imitate => (40, vec![], "Double"),
             TrainingMethod::Margin => (100, vec![16], "My network"),
         };
@@ -163,7 +172,10 @@ impl TrainingPlan {
         let plays = self.genome.check_game(rules.game());
         plays.map_err(|cause| TrainingError::WrongGenome(cause.into()))?;
         if !method.suits(rules) {
-            return Err(TrainingError::Unsolved(rules.game()));
+            return Err(match method {
+                TrainingMethod::Staged => TrainingError::NoStages(rules.game()),
+                _ => TrainingError::Unsolved(rules.game()),
+            });
         }
         if rules.ur().is_none() && self.inputs != InputSet::Board {
             return Err(TrainingError::NoFeatures(rules.game()));

@@ -10,7 +10,10 @@ use super::{
 use crate::{
     agents::{AgentFile, Mind},
     ai::Bot,
-    games::ur::{RuleSet, Ur, agents::InputSet},
+    games::{
+        GameName,
+        ur::{RuleSet, Ur, agents::InputSet},
+    },
     lab::runs::strength::Baseline,
     rules::chance::Seed,
     storage::{Disk, document::Document},
@@ -71,6 +74,24 @@ fn each_way_learns_a_small_game_and_its_agent_is_the_one_that_was_measured() {
 }
 
 #[test]
+fn staged_learns_othello_and_no_other_game() {
+    let plan = |game: GameName| TrainingPlan {
+        rounds: 4,
+        ..TrainingPlan::new(TrainingMethod::Staged, game.standard(), 1)
+    };
+    let (mut training, rules) = (begin(plan(GameName::Othello)), GameName::Othello.standard());
+    let rate = |training: &Training| {
+        block_on(Baseline::Greedy.measure(rules, training.agent().mind, Seed(1), 100)).0
+    };
+    assert!(rate(&training) < 0.6);
+    while !training.progress().is_finished() {
+        block_on(training.advance(&Baseline::Greedy)).unwrap();
+    }
+    assert!(rate(&training) > 0.9);
+    assert!(matches!(plan(GameName::Checkers).check(), Err(TrainingError::NoStages(_))));
+}
+
+#[test]
 fn td_still_learns_from_values_alone_and_an_old_checkpoint_goes_on_that_way() {
     let plan = TrainingPlan::learning(Learns::Values, TrainingMethod::Td, small().into(), 1);
     assert_eq!((plan.rounds, &plan.hidden[..]), (300, &[96, 32][..]));
@@ -102,19 +123,28 @@ fn an_imitation_makes_nine_in_ten_of_each_archetypes_unseen_choices() {
 #[test]
 fn a_resumed_training_leaves_the_files_of_one_that_never_stopped() {
     for method in TrainingMethod::ALL {
+        let (rules, baseline) = match method.suits(small().into()) {
+            true => (small().into(), Baseline::Perfect(small_solution(RuleSet::Finkel))),
+            false => (GameName::Othello.standard(), Baseline::Greedy),
+        };
+        let finish = |mut training: Training| {
+            while !training.progress().is_finished() {
+                block_on(training.advance(&baseline)).unwrap();
+            }
+        };
         let folder = tempfile::tempdir().unwrap();
         let [whole, broken] = ["whole", "broken"].map(|name| folder.path().join(name));
         let [straight, mut stopped] = [&whole, &broken].map(|path| {
             let mut training = begin(TrainingPlan {
                 rounds: 2,
                 hidden: vec![8],
-                ..TrainingPlan::new(method, small(), 3)
+                ..TrainingPlan::new(method, rules, 3)
             });
             training.save_as(path).unwrap();
             training
         });
         finish(straight);
-        block_on(stopped.advance(&Baseline::Perfect(small_solution(RuleSet::Finkel)))).unwrap();
+        block_on(stopped.advance(&baseline)).unwrap();
         stopped.save().unwrap();
         assert!(matches!(abandon(&broken), Err(TrainingError::Busy(_))));
         drop(stopped);
@@ -169,7 +199,7 @@ fn only_distil_is_shown_the_table() {
 
 #[test]
 fn a_checkpoint_and_an_agent_of_format_1_open_whole_and_go_on_for_each_way() {
-    for method in TrainingMethod::ALL {
+    for method in TrainingMethod::ALL.into_iter().filter(|method| method.suits(small().into())) {
         let path = test_file(&format!("formats/trainings-1/{}.agent.ron", method.name()));
         let (agent, text) = AgentFile::load_with_text(&Disk, &path).unwrap();
         let mut training =

@@ -219,7 +219,7 @@ fn sign(painter: &Painter, rect: Rect, face: Face, colours: Option<Colours>) {
             network(painter, &at, radius, SKY)
         }
         Face::Mind(Mind::Search(_)) => network(painter, &at, radius, GOLD),
-        Face::Mind(Mind::Values(_) | Mind::Patterns(_)) => {
+        Face::Mind(Mind::Values(_) | Mind::Patterns(_) | Mind::Staged(_)) => {
             for cell in 0..9u8 {
                 let middle =
                     at(0.4 * (f32::from(cell % 3) - 1.0), 0.4 * (f32::from(cell / 3) - 1.0));

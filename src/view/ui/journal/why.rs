@@ -94,6 +94,7 @@ pub fn show(ui: &mut Ui, shown: &Shown, back: &mut (usize, usize)) {
             Mind::Network(_)
             | Mind::BoardNetwork(_)
             | Mind::Patterns(_)
+            | Mind::Staged(_)
             | Mind::Values(_)
             | Mind::Distilled
             | Mind::Shipped(_) => {

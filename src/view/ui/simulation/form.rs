@@ -83,8 +83,12 @@ fn method(ui: &mut Ui, config: &mut RunConfig, own: &[Method]) {
     let choices = methods.iter().map(|method| (&*method.name, &*method.about));
     if let Some(index) = widgets::drop_down(ui, "method", &current, ui.available_width(), choices) {
         let had_grid = config.method.replacement == Replacement::Grid;
-        let genome = config.genome;
+        let (genome, was_es) = (config.genome, config.method.replacement == Replacement::Es);
         config.method = methods[index].clone();
+        // The genome that came with that method is far too slow for the others.
+        if was_es && genome.layout().named < genome.layout().genes.len() {
+            config.genome = GenomeKind::usual(config.game);
+        }
         config.use_methods_own_genome();
         if had_grid || config.genome != genome || config.method.replacement == Replacement::Grid {
             leave_out_as_usual(config);

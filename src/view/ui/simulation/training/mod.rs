@@ -73,13 +73,13 @@ fn headline(ui: &mut Ui, trainer: &Trainer, Snapshot { progress, agent, choices,
     };
     let (plan, games) = (&progress.plan, count(progress.games));
     let parameters = count(agent.mind.parameters().unwrap_or(0) as u64);
-    let work = match &agent.mind {
+    let work = match agent.mind.core() {
         Mind::Network(NetworkEvaluator { network, .. })
         | Mind::BoardNetwork(NetworkEvaluator { network, .. }) => {
             let units = network.hidden().iter().sum::<usize>() as u64;
             format!("{games} games · {}, {parameters} weights", counted(units, "unit"))
         }
-        Mind::Patterns(_) => format!("{games} games · {parameters} weights"),
+        Mind::Patterns(_) | Mind::Staged(_) => format!("{games} games · {parameters} weights"),
         Mind::Values(_) => format!("{games} games · {parameters} positions"),
         _ => format!("From {} of yours", counted(choices[0] as u64, "choice")),
     };
