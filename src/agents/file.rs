@@ -136,6 +136,11 @@ mod tests {
             ("0.509", "NaN", "line 7, in `capture`: a gene is a number from 0 to 1, not NaN"),
             ("0.78", "inf", "line 15, in `spaces_post`: a gene is a number from 0 to 1, not inf"),
             ("0.509", "\"high\"", "line 7, in `capture`: expected a number such as 0.5"),
+            (
+                " 0.509",
+                "\u{a0}0.509",
+                "line 7: a no-break space, as from a web page, cannot be read; type a plain one",
+            ),
             ("0.78, ", "", "line 15, in `spaces_post`: expected 4 genes, found 3"),
             (
                 "Average",

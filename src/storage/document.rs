@@ -40,7 +40,11 @@ pub trait Document: Serialize + DeserializeOwned {
         if let Some(flaw) = too_many_escapes(text) {
             return Err(flaw);
         }
-        parse_checked(text).map_err(|flaw| blame_comma::<Self>(text, &flaw).unwrap_or(flaw))
+        parse_checked(text).map_err(|flaw| {
+            blame_space::<Self>(text, &flaw)
+                .or_else(|| blame_comma::<Self>(text, &flaw))
+                .unwrap_or(flaw)
+        })
     }
 
     /// Reads a file on the disk.
@@ -78,6 +82,18 @@ fn parse_checked<D: Document>(text: &str) -> Result<D, Flaw> {
     let document: D = parsed.map_err(|flaw| newer_format::<D>(text).unwrap_or(flaw))?;
     document.check().map_err(|cause| Flaw::at_its_field(text, cause))?;
     Ok(document)
+}
+
+/// A better message, if the flaw comes from a no-break space, which looks like any other.
+fn blame_space<D: Document>(text: &str, flaw: &Flaw) -> Option<Flaw> {
+    const NO_BREAK: char = '\u{a0}';
+    text.lines().nth(flaw.line.checked_sub(1)?).filter(|line| line.contains(NO_BREAK))?;
+    let mended = parse_checked::<D>(&text.replace(NO_BREAK, " "));
+    mended.err().is_none_or(|later| later.line > flaw.line).then(|| Flaw {
+        line: flaw.line,
+        field: String::new(),
+        cause: "a no-break space, as from a web page, cannot be read; type a plain one".into(),
+    })
 }
 
 /// A better message, if the flaw comes from a number with a comma in it.

@@ -4,12 +4,13 @@ use bevy_tasks::block_on;
 
 use super::{DISC, Othello, Position, Searcher, Staged, heuristics::symmetries};
 use crate::{
-    agents::{AgentFile, Mind, shipped::Shipped},
+    agents::{AgentFile, Mind, library},
     ai::{
         Evaluator,
         exact::Exact,
         search::{Finding, Search},
     },
+    games::GameName,
     rules::{Game, solver::Effort},
     session::Session,
     storage::document::Document,
@@ -18,12 +19,13 @@ use crate::{
 
 const GAME: Othello = Othello(0);
 
-fn shipped() -> Shipped {
-    "othello/staged".parse().unwrap()
+fn shipped() -> AgentFile {
+    library::built_in(GameName::Othello, "staged").unwrap().file.clone()
 }
 
 fn evaluator() -> Staged {
-    let Mind::Staged(staged) = shipped().mind().core() else { panic!("it has another mind") };
+    let mind = shipped().mind;
+    let Mind::Staged(staged) = mind.core() else { panic!("it has another mind") };
     staged.clone()
 }
 
@@ -115,9 +117,8 @@ fn a_limit_of_nodes_is_kept_and_gives_the_search_of_its_depth() {
 
 #[test]
 fn a_file_keeps_every_weight_and_a_damaged_one_is_refused() {
-    let text = shipped().text();
-    let file = AgentFile::parse(text).unwrap();
-    assert_eq!(AgentFile::parse(&file.to_text()).unwrap(), file);
+    let text = shipped().to_text();
+    assert_eq!(AgentFile::parse(&text).unwrap(), shipped());
     let start = text.find("weights: \"").unwrap() + 5_000;
     for damaged in ["", "AAAAAAAA"].map(|put| [&text[..start], put, &text[start + 8..]].concat()) {
         let error = AgentFile::parse(&damaged).unwrap_err().to_string();

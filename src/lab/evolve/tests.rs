@@ -4,7 +4,7 @@ use bevy_tasks::block_on;
 
 use super::{parts::*, *};
 use crate::{
-    ai::{Bot, GeneSet, Genome, Species, fixture::Contestant},
+    ai::{Bot, Species, fixture::Contestant},
     games::ur::{Ur, agents::UrSpecies},
     lab::{duel::duel, runs::strength::Baseline},
     rules::chance::{Draw, Seed},

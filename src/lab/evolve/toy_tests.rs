@@ -7,8 +7,9 @@ use rand::Rng;
 use super::{parts::*, tests::finish, *};
 use crate::{
     ai::{Agent, Family, GeneLayout, GeneSet, Genome, Species, fixture::Contestant},
+    games::ur::Ur,
     rules::{
-        Game, Outcome, Seat,
+        Game, Outcome, Scale, Seat,
         chance::{Draw, Stream},
     },
 };
@@ -27,7 +28,7 @@ impl Game for LoadedDice {
     type Move = (usize, i32);
     type Moves = std::array::IntoIter<(usize, i32), 3>;
 
-    const SCALE: crate::rules::Scale = Ur::SCALE;
+    const SCALE: Scale = Ur::SCALE;
 
     fn seats(&self) -> usize {
         2

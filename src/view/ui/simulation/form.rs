@@ -87,7 +87,7 @@ fn method(ui: &mut Ui, config: &mut RunConfig, own: &[Method]) {
         config.method = methods[index].clone();
         // The genome that came with that method is far too slow for the others.
         if was_es && genome.layout().named < genome.layout().genes.len() {
-            config.genome = GenomeKind::usual(config.game);
+            config.genome = GenomeKind::usual(config.rules.game());
         }
         config.use_methods_own_genome();
         if had_grid || config.genome != genome || config.method.replacement == Replacement::Grid {
