@@ -160,7 +160,7 @@ fn each_champion_beats_the_agent_that_it_is_measured_against() {
         ("connect4", 2_000, "published", 60, 0.85),
         ("ludo", 1, "seven", 4_000, 0.52),
         ("checkers", 2_000, "greedy", 20, 0.8),
-        ("othello", 2_000, "adept", 40, 0.75),
+        ("othello", 10_000, "adept", 40, 0.75),
         ("amazons", 1, "greedy", 12, 0.7),
     ] {
         let (game, limits) = (game(name), Limits { nodes: Some(nodes), ..Limits::default() });

@@ -34,6 +34,8 @@ const AT_REST: Duration = Duration::from_secs(3600);
 const LIVE_PLOTS: Duration = Duration::from_millis(50);
 /// Without a graphics card, each frame is paid for in games.
 const LIVE_PLOTS_IN_SOFTWARE: Duration = Duration::from_millis(400);
+/// A run with no cap wants every core.
+const UNCAPPED_PLOTS_IN_SOFTWARE: Duration = Duration::from_secs(1);
 const WHILE_A_TOAST_EXPIRES: Duration = Duration::from_secs(1);
 
 pub fn plugin(app: &mut App) {
@@ -112,6 +114,9 @@ fn choose_sleep(
 ) {
     let is_software = adapter.is_some_and(|adapter| adapter.device_type == wgpu::DeviceType::Cpu);
     let rest = match simulation.status() {
+        Some(Status::Running) if is_software && simulation.is_uncapped() => {
+            UNCAPPED_PLOTS_IN_SOFTWARE
+        }
         Some(Status::Running) if is_software => LIVE_PLOTS_IN_SOFTWARE,
         Some(Status::Running) => LIVE_PLOTS,
         _ if solutions.solving().is_some() || exhibition.is_playing || trainings.is_running() => {

@@ -22,7 +22,7 @@ use crate::{
 const POINTS: u64 = 40;
 const BETWEEN_LIVE_POINTS: Duration = Duration::from_millis(600);
 /// A run that is going on has this many times as long as its measurements take.
-const RUN_TO_MEASURE: u32 = 10;
+const RUN_TO_MEASURE: u32 = 40;
 /// But where they are slow, the card would then be long out of date.
 const LONGEST_WAIT: Duration = Duration::from_secs(4);
 

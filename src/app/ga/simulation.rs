@@ -64,6 +64,11 @@ impl Simulation {
         self.run.as_ref().map(|run| run.status)
     }
 
+    /// Whether there is a run, and it may now breed as fast as it can.
+    pub fn is_uncapped(&self) -> bool {
+        self.run.as_ref().is_some_and(|run| self.speed.cap(run.bred()).is_none())
+    }
+
     /// The run that can go on, which is a new one by the plan if the last is over.
     pub(super) fn live_run(&mut self, launch: &Launch) -> &mut Run {
         match self.run.take() {

@@ -68,7 +68,8 @@ fn the_terms_that_a_training_changes_add_up_to_the_value_that_is_searched() {
         };
         let (best, value) = Searcher::new(evaluator.clone()).best(&position, 1).unwrap();
         if let Some(lead) = lead(best).filter(|lead| best.is_some() && lead.abs() < 60.0) {
-            assert!((lead - value).abs() < 0.5, "{lead} against {value}");
+            // A search rounds the shares to sixteenths.
+            assert!((lead - value).abs() < 1.0, "{lead} against {value}");
         }
     }
 }

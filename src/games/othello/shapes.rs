@@ -125,7 +125,6 @@ impl Shapes {
 
     /// A position's patterns, each counted from its place's [first](FIRSTS). `None` if the game is over.
     #[inline(always)]
-    #[expect(clippy::needless_range_loop, reason = "an iterator's methods may not be inlined")]
     pub fn patterns<S: Simd>(&self, simd: S, discs: Discs) -> Option<[u16; FOUND]> {
         let (moves, replies) = (discs.moves(simd), discs.passed().moves(simd));
         if moves | replies == 0 {

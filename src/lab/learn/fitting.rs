@@ -131,8 +131,9 @@ impl Fitting {
             let sum = pool::map(PARTS, part).await.into_iter().reduce(add).unwrap_or_default();
             if descent.is_preconditioned {
                 self.soap.extend(layers[self.soap.len()..].iter().map(Soap::new));
+                let done = (round.number as f32 + step as f32 / steps as f32) / round.of as f32;
                 for (soap, layer) in self.soap.iter_mut().zip(&layers) {
-                    soap.step(layer, &mut self.numbers, &sum, rate);
+                    soap.step(layer, &mut self.numbers, &sum, rate, done);
                 }
             } else {
                 self.adam.step(&mut self.numbers, &sum, rate);

@@ -66,7 +66,6 @@ fn values_with<S: Simd, G: Game>(
 /// Each source comes with the place of its weights. The sums of a `BLOCK` of units are kept in
 /// registers, and it divides every hidden layer's stride.
 #[inline(always)]
-#[expect(clippy::needless_range_loop, reason = "an iterator's methods may not be inlined")]
 fn activate<S: Simd, const BLOCK: usize>(
     simd: S,
     layer: &Layer,

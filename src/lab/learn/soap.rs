@@ -16,6 +16,8 @@ const MEMORY: f32 = 0.98;
 const RIDGE: f32 = 1e-3;
 /// The rate climbs over the first steps, while the axes are still being found.
 const WARMING_STEPS: f32 = 500.0;
+/// A short training would end before that, so the climb never takes more than this share of it.
+const MOST_WARMING: f32 = 0.05;
 /// How hard each step pulls the weights towards 0, as a share of its rate.
 const DECAY: f32 = 0.015;
 
@@ -102,8 +104,15 @@ impl Soap {
         }
     }
 
-    /// Changes the layer's own among a network's `numbers`.
-    pub fn step(&mut self, layer: &Layer, numbers: &mut [f32], gradient: &[f32], rate: f32) {
+    /// Changes the layer's own among a network's `numbers`. `done` is the share of the training that is over.
+    pub fn step(
+        &mut self,
+        layer: &Layer,
+        numbers: &mut [f32],
+        gradient: &[f32],
+        rate: f32,
+        done: f32,
+    ) {
         let size = [layer.sources + 1, layer.units];
         let gradient = Matrix::new(&gradient[layer.start..], size, layer.stride);
         let steps = self.adam.steps();
@@ -121,7 +130,7 @@ impl Soap {
         let half = sources.times(gradient);
         let slopes = Matrix::new(&half, size, layer.units).times(units.transposed());
         let mut change = vec![0.0; slopes.len()];
-        let rate = rate * ((steps + 1) as f32 / WARMING_STEPS).min(1.0);
+        let rate = rate * ((steps + 1) as f32 / WARMING_STEPS).max(done / MOST_WARMING).min(1.0);
         self.adam.step(&mut change, &slopes, rate);
         fade(&mut numbers[layer.start..layer.end()], 1.0 - rate * DECAY);
         let half = Matrix::new(&change, size, layer.units).times(units);
