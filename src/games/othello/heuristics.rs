@@ -114,6 +114,10 @@ impl Heuristics for Othello {
         (self.captures(position, candidate) + 100 * u32::from(is_corner)) as f32
     }
 
+    fn judges_confidence(&self, _: &Position) -> f32 {
+        2.0
+    }
+
     fn habits() -> Vec<Observer<Self>> {
         static FLIPS: Habit = Habit {
             name: "flips",
